@@ -126,6 +126,7 @@ function wire(
   const connection = new LimsConnection({
     review,
     secrets,
+    network: host.network,
     log,
     timing: syncTiming,
     startEmbedded: () => startEmbeddedLims(store, { dataDir, demo, log }),

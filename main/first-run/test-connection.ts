@@ -2,6 +2,7 @@ import type { ConnectionTest, Credentials } from '../../shared/contract/settings
 import { DEFAULT_HEADER_PREFIX, type LimsSettings } from '../../shared/settings.ts';
 import { messageOf } from '../errors.ts';
 import { LimsError } from '../lims/errors.ts';
+import type { SystemNetwork } from '../lims/options.ts';
 import { hostedClient } from '../sync/connection.ts';
 
 /** The specification's prefix, and the two that the hosted service has published. */
@@ -26,13 +27,14 @@ const CAUSES: Record<string, string> = {
 export async function testConnection(
   lims: LimsSettings,
   credentials: Credentials | null,
+  network?: SystemNetwork,
 ): Promise<ConnectionTest> {
   const tried: string[] = [];
   let headerPrefix: string | undefined = lims.headerPrefix;
   while (headerPrefix && tried.length < MOST_TRIES) {
     tried.push(headerPrefix);
     try {
-      return { ok: true, headerPrefix, ...(await greet({ ...lims, headerPrefix }, credentials)) };
+      return { ok: true, headerPrefix, ...(await greet({ ...lims, headerPrefix }, credentials, network)) };
     } catch (error) {
       if (!(error instanceof LimsError && error.code === 'missing_api_key'))
         return explain(error, lims.url, headerPrefix);
@@ -46,8 +48,8 @@ export async function testConnection(
   );
 }
 
-async function greet(lims: LimsSettings, credentials: Credentials | null) {
-  const client = hostedClient(lims, credentials);
+async function greet(lims: LimsSettings, credentials: Credentials | null, network?: SystemNetwork) {
+  const client = hostedClient(lims, credentials, network);
   try {
     await client.signingTest();
     const { name } = await client.lab();

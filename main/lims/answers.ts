@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { parseLimsTime } from '../../shared/lims/timestamps.ts';
 import { LimsError, type LimsErrorKind } from './errors.ts';
-import type { HttpAnswer } from './network/transport.ts';
+import type { HttpAnswer } from './network/messages.ts';
 import { retryAfterOf } from './retry-after.ts';
 import { hideSecrets } from './secrets.ts';
 

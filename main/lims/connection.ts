@@ -2,7 +2,8 @@ import { type Envelope, envelopeOf, failureOf, serverTimeOf } from './answers.ts
 import type { LimsError } from './errors.ts';
 import { baseUrlOf } from './network/addresses.ts';
 import type { Route } from './network/faults.ts';
-import { type HttpAnswer, type HttpRequest, openTransport, type Transport } from './network/transport.ts';
+import type { HttpAnswer, HttpRequest } from './network/messages.ts';
+import { openTransport, type Transport } from './network/transport.ts';
 import { checkedOptions, DEFAULT_TIMEOUT_MS, type LimsClientOptions } from './options.ts';
 import { type Call, pairsOf, signedRequest } from './request.ts';
 import { Pause, retryAfterOf } from './retry-after.ts';

@@ -49,5 +49,5 @@ export type {
   SubmitOptions,
   WeightChange,
 } from './inputs.ts';
-export type { LimsClientOptions } from './options.ts';
+export type { LimsClientOptions, SystemNetwork } from './options.ts';
 export type { Page, PagedList, PageOptions } from './paging.ts';

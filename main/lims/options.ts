@@ -7,11 +7,34 @@ export const DEFAULT_MAX_ANSWER_BYTES = 64 * 1024 * 1024;
 
 const MAX_TIMEOUT_MS = 24 * 60 * 60 * 1000;
 
+/** The operating system's way onto the network, in the shape of Electron's `Session`. */
+export interface SystemNetwork {
+  /** As a PAC file answers: `PROXY gate:8080;DIRECT`. */
+  resolveProxy(url: string): Promise<string>;
+  fetch(url: string, init: SystemRequest): Promise<SystemAnswer>;
+}
+
+interface SystemRequest {
+  method: string;
+  headers: Record<string, string>;
+  body: ArrayBuffer | undefined;
+  redirect: 'manual';
+  signal: AbortSignal;
+}
+
+interface SystemAnswer {
+  status: number;
+  headers: { get(name: string): string | null };
+  body: AsyncIterable<Uint8Array> | null;
+}
+
 export interface NetworkOptions {
   /** Allows plain HTTP to another computer. */
   allowHttp?: boolean;
   /** Like `http://proxy.example.com:8080`, or false for none. If absent, the environment decides. */
   proxy?: string | false;
+  /** Asked for the proxy where neither `proxy` nor the environment names one. */
+  system?: SystemNetwork;
   /** The certificates of the lab's own authority, as PEM or DER. They are trusted beside the usual ones. */
   ca?: string | Uint8Array;
   /** For a whole call: any wait, connecting, any repeat, and the last byte. */
@@ -34,10 +57,15 @@ const optionsSchema = z.object({
   headerPrefix: headerPrefixSchema.optional(),
   allowHttp: z.boolean().optional(),
   proxy: z.union([z.string(), z.literal(false)]).optional(),
+  system: z.custom<SystemNetwork>(isSystemNetwork, 'must have resolveProxy and fetch').optional(),
   ca: z.union([z.string(), z.instanceof(Uint8Array)]).optional(),
   timeoutMs: z.int().positive().max(MAX_TIMEOUT_MS).optional(),
   maxAnswerBytes: z.int().positive().optional(),
 });
+
+function isSystemNetwork(value: unknown): boolean {
+  return value instanceof Object && 'resolveProxy' in value && 'fetch' in value;
+}
 
 /** Scripts are often plain JavaScript, and take their key from a variable that may not be set. */
 export function checkedOptions(options: LimsClientOptions): LimsClientOptions {

@@ -1,6 +1,6 @@
 import { FormData } from 'undici';
 import { DEFAULT_HEADER_PREFIX } from '../../shared/settings.ts';
-import type { HttpRequest } from './network/transport.ts';
+import type { HttpRequest } from './network/messages.ts';
 import type { LimsClientOptions } from './options.ts';
 import { authHeaderNames, encodePairs, type Pair, sign, type Tilde } from './signing.ts';
 

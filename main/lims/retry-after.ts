@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LimsError } from './errors.ts';
-import type { HttpAnswer } from './network/transport.ts';
+import type { HttpAnswer } from './network/messages.ts';
 
 /** So that one wrong header cannot hold results back for days. */
 const MAX_RETRY_AFTER_MS = 60 * 60 * 1000;

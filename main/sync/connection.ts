@@ -6,6 +6,7 @@ import type { SecretStore } from '../host.ts';
 import { LimsClient } from '../lims/client.ts';
 import { LimsError } from '../lims/errors.ts';
 import { readCaFile } from '../lims/network/trust.ts';
+import type { SystemNetwork } from '../lims/options.ts';
 import type { Log } from '../log.ts';
 import type { Review } from '../results/evaluate.ts';
 import { isFullPath } from '../settings/folders.ts';
@@ -27,6 +28,7 @@ export interface EmbeddedLims {
 export interface ConnectionOptions {
   review: Review;
   secrets: SecretStore;
+  network?: SystemNetwork;
   startEmbedded(): Promise<EmbeddedLims>;
   timing: SyncTiming;
   log: Log;
@@ -109,7 +111,7 @@ export class LimsConnection {
   }
 
   async #openLink(): Promise<Link | null> {
-    const { review, secrets, startEmbedded } = this.#options;
+    const { review, secrets, network, startEmbedded } = this.#options;
     const settings = getPreference(review.store, PREFERENCES.connection);
     const lims = limsKeyOf(settings);
 
@@ -127,7 +129,7 @@ export class LimsConnection {
       return {
         kind: 'hosted',
         lims,
-        client: hostedClient(settings, await secrets.load()),
+        client: hostedClient(settings, await secrets.load(), network),
         readBack: settings.readBack ?? null,
       };
     } catch (error) {
@@ -191,9 +193,10 @@ export class LimsConnection {
 export function hostedClient(
   { url, headerPrefix, allowHttp, proxy, caFile }: LimsSettings,
   credentials: Credentials | null,
+  system?: SystemNetwork,
 ): LimsClient {
   if (!credentials) throw new UserError(NO_CREDENTIALS);
   if (caFile && !isFullPath(caFile)) throw new UserError(`Give the full path of the CA file ${caFile}.`);
   const ca = caFile ? readCaFile(caFile) : undefined;
-  return new LimsClient({ url, headerPrefix, allowHttp, proxy, ca, ...credentials });
+  return new LimsClient({ url, headerPrefix, allowHttp, proxy, system, ca, ...credentials });
 }

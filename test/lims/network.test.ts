@@ -1,29 +1,22 @@
 import { X509Certificate } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
-import { createServer, request as forward } from 'node:http';
 import { createServer as createTlsServer } from 'node:https';
-import { connect } from 'node:net';
 import { join } from 'node:path';
 import { inspect } from 'node:util';
-import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import { beforeEach, expect, test, vi } from 'vitest';
 import { proxyFor } from '../../main/lims/network/proxy.ts';
 import { hostedClient } from '../../main/sync/connection.ts';
 import { limsSettingsSchema } from '../../shared/settings.ts';
 import { tempDir } from '../support/temp.ts';
 import { issueCertificates } from './certificates.ts';
+import { clearProxyVariables, startProxy } from './proxy.ts';
 import { KEY, openClient, serve, startScripted, success } from './scripted.ts';
 
 const { ca, tls } = await issueCertificates('Lab authority');
 const LOGIN = 'bench:p%40ss-9d2e';
 const BASIC = `Basic ${btoa('bench:p@ss-9d2e')}`;
 
-beforeEach(() => {
-  for (const name of ['HTTPS_PROXY', 'HTTP_PROXY', 'NO_PROXY']) {
-    vi.stubEnv(name, '');
-    vi.stubEnv(name.toLowerCase(), '');
-  }
-});
-afterEach(() => vi.unstubAllEnvs());
+beforeEach(clearProxyVariables);
 
 async function startTlsLims(identity = tls) {
   const seen = [];
@@ -33,36 +26,6 @@ async function startTlsLims(identity = tls) {
   });
   const port = await serve(server);
   return { port, url: `https://127.0.0.1:${port}`, seen };
-}
-
-/** Whatever it is asked for, it connects only to `port` on loopback. */
-async function startProxy(port, { login, onConnect } = {}) {
-  const asked = [];
-  const admits = ({ method, url, headers }) => {
-    asked.push(`${method} ${url}`);
-    return !login || headers['proxy-authorization'] === login;
-  };
-  const server = createServer((request, response) => {
-    if (!admits(request)) return response.writeHead(407).end();
-    const { method, headers } = request;
-    const onward = forward({ host: '127.0.0.1', port, method, headers, path: new URL(request.url).pathname });
-    request.pipe(onward).on('response', (answer) => answer.pipe(response.writeHead(answer.statusCode)));
-  });
-  const sockets = [];
-  onTestFinished(() => sockets.forEach((socket) => void socket.destroy()));
-  server.on('connect', (request, socket) => {
-    sockets.push(socket.on('error', () => {}));
-    if (!admits(request)) return socket.end('HTTP/1.1 407 Proxy Authentication Required\r\n\r\n');
-    const tunnel = () => {
-      const onward = connect(port, '127.0.0.1').on('error', () => socket.destroy());
-      socket.write('HTTP/1.1 200 OK\r\n\r\n');
-      socket.pipe(onward).pipe(socket);
-    };
-    if (onConnect) onConnect(socket, tunnel);
-    else tunnel();
-  });
-  const host = `127.0.0.1:${await serve(server)}`;
-  return { host, url: `http://${host}`, asked };
 }
 
 test("a lab's own authority is trusted only when it is named, directly and through a proxy", async () => {

@@ -56,13 +56,24 @@ export function explainFault(error: unknown, route: Route): string {
   const certificateFault = CERTIFICATE_FAULTS[code];
   if (certificateFault) return `The certificate of ${describeRoute(route)} ${certificateFault}.`;
 
-  // undici gives a proxy's status in its message only.
-  const proxyStatus = /^Proxy .*\((\d{3})\)/.exec(messageOf(error))?.[1];
-  if (proxyStatus) return explainProxyRefusal(Number(proxyStatus), route);
+  const proxyStatus = proxyStatusOf(error);
+  if (proxyStatus) return explainProxyRefusal(proxyStatus, route);
 
   const cause = NETWORK_CAUSES[code] ?? messageOf(error).trim();
   const suspects = route.proxy ? "the proxy's address" : 'its address';
   return `The LIMS at ${describeRoute(route)} cannot be reached: ${cause}. Check ${suspects} and the network.`;
+}
+
+/** undici gives a proxy's status in its message only. */
+export function proxyStatusOf(error: unknown): number | null {
+  return Number(/^Proxy .*\((\d{3})\)/.exec(messageOf(error))?.[1]) || null;
+}
+
+/** Whether no connection was made at all, so that nothing can have been sent. */
+export function isUnreachable(error: unknown): boolean {
+  const [first = error] = error instanceof AggregateError ? error.errors : [];
+  const call = first instanceof Error && 'syscall' in first ? first.syscall : undefined;
+  return call === 'connect' || call === 'getaddrinfo';
 }
 
 export function explainProxyRefusal(status: number, { target, proxy }: Route): string {
@@ -76,6 +87,7 @@ export function explainProxyRefusal(status: number, { target, proxy }: Route): s
   const example = (proxy?.origin ?? 'http://proxy.example.com:8080').replace('://', '://USER:PASSWORD@');
   return (
     `${who} ${fault} (HTTP 407). Set the environment variable ${proxyVariableFor(target)} to ${example} ` +
-    'and start again. If it takes only a Windows sign-in (NTLM or Kerberos), ask IT to let the LIMS through without one.'
+    'and start again. If it takes only a Windows sign-in (NTLM or Kerberos), leave the proxy to Windows and use ' +
+    'the desktop app, or ask IT to let the LIMS through without one.'
   );
 }

@@ -20,10 +20,19 @@ export function proxyFor(
 ): ProxyServer | null {
   if (chosen === false) return null;
   if (chosen) return withLoginFrom(env, checkedProxy(chosen, 'The proxy'));
-  if (isLoopback(target) || isExempt(target, variable(env, 'NO_PROXY'))) return null;
+  if (goesDirect(target, env)) return null;
   const name = proxyVariableFor(target);
   const address = variable(env, name);
   return address ? checkedProxy(address, name) : null;
+}
+
+/** Whether neither `chosen` nor the environment says how to reach `target`. */
+export function isLeftToSystem(target: URL, chosen: string | false | undefined, env: Environment): boolean {
+  return chosen !== false && !goesDirect(target, env) && !proxyFor(target, chosen, env);
+}
+
+function goesDirect(target: URL, env: Environment): boolean {
+  return isLoopback(target) || isExempt(target, variable(env, 'NO_PROXY'));
 }
 
 export function proxyVariableFor({ protocol }: URL): string {
@@ -44,7 +53,7 @@ function checkedProxy(address: string, source: string): ProxyServer {
   );
 }
 
-function proxyOf(address: string): ProxyServer | null {
+export function proxyOf(address: string): ProxyServer | null {
   const url = webUrlOf(address.includes('://') ? address : `http://${address}`);
   // With an unescaped / ? or #, the start of a password would be taken for the proxy's port.
   if (url?.pathname !== '/' || url.search || url.hash) return null;

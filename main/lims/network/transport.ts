@@ -1,35 +1,30 @@
 import { createSecureContext } from 'node:tls';
-import { Agent, type Dispatcher, type FormData, Pool, ProxyAgent } from 'undici';
+import { Agent, type Dispatcher, Pool, ProxyAgent } from 'undici';
 import { UserError } from '../../errors.ts';
 import { LimsError } from '../errors.ts';
-import { DEFAULT_MAX_ANSWER_BYTES, DEFAULT_TIMEOUT_MS, type NetworkOptions } from '../options.ts';
+import {
+  DEFAULT_MAX_ANSWER_BYTES,
+  DEFAULT_TIMEOUT_MS,
+  type NetworkOptions,
+  type SystemNetwork,
+} from '../options.ts';
 import { hideSecrets } from '../secrets.ts';
 import { isLoopback } from './addresses.ts';
 import {
   describeRoute,
   explainFault,
   explainProxyRefusal,
+  isUnreachable,
   PROXY_LOGIN_REQUIRED,
+  proxyStatusOf,
   type Route,
 } from './faults.ts';
-import { type Environment, proxyFor } from './proxy.ts';
+import { type HttpAnswer, type HttpRequest, readAtMost } from './messages.ts';
+import { type Environment, isLeftToSystem, proxyFor } from './proxy.ts';
+import { firstChoiceOf, sendThroughSystem } from './system.ts';
 import { certificatesIn, trustedAuthorities } from './trust.ts';
 
 const CLOSED = 'The connection to the LIMS was closed before it answered.';
-
-export interface HttpRequest {
-  method: 'GET' | 'POST' | 'PATCH';
-  /** With the query. It is sent exactly as given, since it was signed so. */
-  path: string;
-  headers: Record<string, string>;
-  body?: string | FormData;
-}
-
-export interface HttpAnswer {
-  status: number;
-  header(name: string): string | undefined;
-  body: Buffer;
-}
 
 export interface Transport {
   /** Throws a `UserError` for an address that must not or cannot be reached. It connects to nothing. */
@@ -43,6 +38,7 @@ export function openTransport(options: NetworkOptions, env: Environment): Transp
   const { timeoutMs = DEFAULT_TIMEOUT_MS, maxAnswerBytes = DEFAULT_MAX_ANSWER_BYTES } = options;
   const ownAuthorities = options.ca === undefined ? [] : certificatesIn(options.ca, 'The ca option');
   const dispatchers = new Map<string, Dispatcher>();
+  const proxiesWantingLogin = new Set<string>();
   let closed = false;
 
   function openDispatcher({ target, proxy }: Route): Dispatcher {
@@ -65,12 +61,53 @@ export function openTransport(options: NetworkOptions, env: Environment): Transp
 
   async function exchange(route: Route, request: HttpRequest, signal: AbortSignal): Promise<HttpAnswer> {
     const { origin } = route.target;
-    const dispatcher = dispatchers.get(origin) ?? openDispatcher(route);
-    dispatchers.set(origin, dispatcher);
+    const key = describeRoute(route);
+    const dispatcher = dispatchers.get(key) ?? openDispatcher(route);
+    dispatchers.set(key, dispatcher);
     const { statusCode: status, headers, body } = await dispatcher.request({ ...request, origin, signal });
-    const bytes = await readAtMost(body, maxAnswerBytes);
-    if (status === PROXY_LOGIN_REQUIRED) throw new LimsError('try-later', explainProxyRefusal(status, route));
-    return { status, header: (name) => [headers[name]].flat()[0], body: bytes };
+    return {
+      status,
+      header: (name) => [headers[name]].flat()[0],
+      body: await readAtMost(body, maxAnswerBytes),
+    };
+  }
+
+  /** Null if the proxy is down or wants a login. The request has then gone no further, and may be sent anew. */
+  async function exchangeIfLetThrough(route: Route, request: HttpRequest, signal: AbortSignal) {
+    const proxy = route.proxy?.origin ?? '';
+    if (proxiesWantingLogin.has(proxy)) return null;
+    try {
+      const answer = await exchange(route, request, signal);
+      if (answer.status !== PROXY_LOGIN_REQUIRED) return answer;
+    } catch (error) {
+      if (isUnreachable(error)) return null;
+      if (proxyStatusOf(error) !== PROXY_LOGIN_REQUIRED) throw error;
+    }
+    proxiesWantingLogin.add(proxy);
+    return null;
+  }
+
+  /** The system is asked each time, since a laptop changes networks. Its proxy is noted in `route`. */
+  async function exchangeAsSystemSays(
+    system: SystemNetwork,
+    route: Route,
+    request: HttpRequest,
+    signal: AbortSignal,
+  ): Promise<HttpAnswer> {
+    const choice = firstChoiceOf(await system.resolveProxy(route.target.origin));
+    signal.throwIfAborted();
+    if (choice === 'direct') return exchange(route, request, signal);
+    if (choice !== 'system-only') {
+      route.proxy = choice;
+      const answer = await exchangeIfLetThrough(route, request, signal);
+      if (answer) return answer;
+    }
+    const { status, headers, body } = await sendThroughSystem(system, route.target.origin, request, signal);
+    return {
+      status,
+      header: (name) => headers.get(name) ?? undefined,
+      body: await readAtMost(body, maxAnswerBytes),
+    };
   }
 
   function explain(error: unknown, route: Route, deadline: AbortSignal): string {
@@ -91,10 +128,19 @@ export function openTransport(options: NetworkOptions, env: Environment): Transp
       );
     },
 
-    async send(route, request, deadline) {
+    async send(plannedRoute, request, deadline) {
       if (closed) throw new LimsError('try-later', CLOSED);
+      const route = { ...plannedRoute };
+      const system = isLeftToSystem(route.target, options.proxy, env) && options.system;
       try {
-        return await untilAborted(deadline, exchange(route, request, deadline));
+        const answer = await untilAborted(
+          deadline,
+          system
+            ? exchangeAsSystemSays(system, route, request, deadline)
+            : exchange(route, request, deadline),
+        );
+        if (answer.status !== PROXY_LOGIN_REQUIRED) return answer;
+        throw new LimsError('try-later', explainProxyRefusal(answer.status, route));
       } catch (error) {
         // The error is not kept as a cause: it can hold the request's headers.
         throw error instanceof LimsError
@@ -108,18 +154,6 @@ export function openTransport(options: NetworkOptions, env: Environment): Transp
       await Promise.all([...dispatchers.values()].map((dispatcher) => dispatcher.destroy()));
     },
   };
-}
-
-async function readAtMost(body: AsyncIterable<Buffer>, maxBytes: number): Promise<Buffer> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of body) {
-    size += chunk.length;
-    if (size > maxBytes)
-      throw new LimsError('try-later', `The LIMS's answer is larger than the limit of ${maxBytes} bytes.`);
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
 }
 
 /** undici heeds a signal only once it is connected. It then drops the request unsent. */

@@ -35,8 +35,12 @@ export const settingsHandlers = {
     .use(announcing)
     .handler(({ context, input }) => context.lab.settings.removeInstrument(input.analyst, input.id)),
 
-  testConnection: procedures.settings.testConnection.handler(async ({ context: { lab }, input }) =>
-    testConnection(input.lims, input.credentials ?? (await lab.secrets.load().catch(() => null))),
+  testConnection: procedures.settings.testConnection.handler(async ({ context: { lab, host }, input }) =>
+    testConnection(
+      input.lims,
+      input.credentials ?? (await lab.secrets.load().catch(() => null)),
+      host.network,
+    ),
   ),
 
   saveConnection: procedures.settings.saveConnection

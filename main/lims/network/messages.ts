@@ -1,0 +1,28 @@
+import type { FormData } from 'undici';
+import { LimsError } from '../errors.ts';
+
+export interface HttpRequest {
+  method: 'GET' | 'POST' | 'PATCH';
+  /** With the query. It is sent exactly as given, since it was signed so. */
+  path: string;
+  headers: Record<string, string>;
+  body?: string | FormData;
+}
+
+export interface HttpAnswer {
+  status: number;
+  header(name: string): string | undefined;
+  body: Buffer;
+}
+
+export async function readAtMost(body: AsyncIterable<Uint8Array> | null, maxBytes: number): Promise<Buffer> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of body ?? []) {
+    size += chunk.length;
+    if (size > maxBytes)
+      throw new LimsError('try-later', `The LIMS's answer is larger than the limit of ${maxBytes} bytes.`);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
