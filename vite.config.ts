@@ -1,6 +1,6 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
-import { NONCE_PLACEHOLDER } from './shared/contract/index.ts';
+import { NONCE_PLACEHOLDER } from './shared/contract/paths.ts';
 
 export default defineConfig({
   root: 'renderer',

@@ -1,10 +1,10 @@
-import { join } from 'node:path';
-import { RPC_PATHS } from '../shared/contract/index.ts';
+import { RPC_PATHS } from '../shared/contract/paths.ts';
 import { UserError } from './errors.ts';
 import type { Host } from './host.ts';
 import { type Lab, type LabOptions, openLab } from './lab.ts';
 import { readSettingsFile } from './settings/settings-file.ts';
-import { defaultDataDir, isLabFolder, markDemoFolder } from './store/data-folder.ts';
+import { demoFolderFor, isLabFolder, markDemoFolder } from './store/data-folder.ts';
+import { type EngineNote, writeEngineNote } from './ui-server/engine-note.ts';
 import { startUiListener } from './ui-server/listener.ts';
 import { createRpcHandler } from './ui-server/rpc.ts';
 
@@ -13,6 +13,8 @@ export interface EngineOptions {
   /** The UI's port. Without one, the usual port is taken, or any if that is in use. */
   port?: number;
   demo?: boolean;
+  /** Tells a desktop app on the same folder whether to take over once this engine stops. */
+  startedBy?: EngineNote['startedBy'];
   settingsFile?: string;
   timing?: LabOptions['timing'];
   measureSpace?: LabOptions['measureSpace'];
@@ -23,8 +25,6 @@ export interface Engine {
   url: string;
   /** Why the LIMS's settings could not be used at the start, such as a missing key. */
   connectionFault: string | null;
-  /** Scans every folder and retries the outbox now, as after the PC has slept. */
-  syncNow(): void;
   stop(): Promise<void>;
 }
 
@@ -32,7 +32,7 @@ const USUAL_PORT = 47_810;
 
 /** Starts the whole application but for its window. It resolves once the folders are being watched. */
 export async function createEngine(host: Host, options: EngineOptions): Promise<Engine> {
-  const { port, timing, measureSpace, settingsFile } = options;
+  const { port, timing, measureSpace, settingsFile, startedBy = 'command' } = options;
   const settings = settingsFile === undefined ? undefined : readSettingsFile(settingsFile);
   const dataDir = options.demo ? prepareDemoFolder(options.dataDir) : options.dataDir;
   const lab = await openLab(host, { dataDir, settings, timing, measureSpace });
@@ -69,11 +69,17 @@ export async function createEngine(host: Host, options: EngineOptions): Promise<
     },
   );
 
+  try {
+    writeEngineNote(dataDir, { startedBy, port: listener.port });
+  } catch (error) {
+    // As on a full disk, where the outbox must still be sent.
+    lab.log.warn({ err: error }, 'The port could not be noted, so the desktop app may not find this engine');
+  }
+
   const { state, message } = lab.connection.status;
   return {
     url: listener.url,
     connectionFault: state === 'refused' ? message : null,
-    syncNow: lab.syncNow,
     async stop() {
       await listener.close();
       await closeLabs();
@@ -81,9 +87,8 @@ export async function createEngine(host: Host, options: EngineOptions): Promise<
   };
 }
 
-/** The demo takes the folder itself only where no lab's data is, or ever will be by default. */
 function prepareDemoFolder(dataDir: string): string {
-  const folder = isLabFolder(dataDir) || dataDir === defaultDataDir() ? join(dataDir, 'demo') : dataDir;
+  const folder = demoFolderFor(dataDir);
   if (isLabFolder(folder))
     throw new UserError(
       `${folder} holds a lab's own data, so the demo cannot use it. Choose another data folder.`,

@@ -91,6 +91,9 @@ export const HOLD_TITLES = {
 } as const;
 export type HoldCode = keyof typeof HOLD_TITLES;
 
+/** These end by themselves, when a later injection or another test's result comes. */
+export const HOLDS_THAT_WAIT: HoldCode[] = ['qc-waiting', 'only-qc', 'missing-moisture'];
+
 const holdCodes = Object.keys(HOLD_TITLES).filter((code): code is HoldCode => code in HOLD_TITLES);
 
 /** A named reason why a result may not be sent yet. */

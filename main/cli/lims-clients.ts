@@ -29,6 +29,8 @@ interface NewClientOptions extends ClientOptions {
   license?: string;
 }
 
+const CLIENT_ARGUMENT = ['<client>', "the client's ID or name"] as const;
+
 export function registerClients(lims: Command): void {
   const client = lims.command('client').description('the companies that send samples, and their API access');
 
@@ -36,15 +38,16 @@ export function registerClients(lims: Command): void {
     withLims(options, (admin) => list(admin.listClients())),
   );
 
-  verb(client, 'show <client>', "print a client's details, by its ID or name").action(
-    (reference: string, options: CommonOptions) =>
+  verb(client, 'show', "print a client's details")
+    .argument(...CLIENT_ARGUMENT)
+    .action((reference: string, options: CommonOptions) =>
       withLims(options, (admin) => describe(admin.getClient(holderOf(admin, reference)))),
-  );
+    );
 
   const add = verb(client, 'add', 'add a client')
     .requiredOption('--name <name>', "the client's name (required)")
     .option('--licence <number>', 'its licence number; also spelled --license')
-    .addOption(new Option('--license <number>').conflicts('licence').hideHelp());
+    .addOption(new Option('--license <number>', 'the same as --licence').conflicts('licence').hideHelp());
   addClientOptions(add).action((options: NewClientOptions) => {
     const number = options.licence ?? options.license;
     const license = number === undefined ? undefined : { license_number: number };
@@ -52,10 +55,9 @@ export function registerClients(lims: Command): void {
     return withLims(options, (admin) => describe(admin.addClient(details)));
   });
 
-  const set = verb(client, 'set <client>', 'change a client, by its ID or name').option(
-    '--name <name>',
-    'its new name',
-  );
+  const set = verb(client, 'set', 'change a client')
+    .argument(...CLIENT_ARGUMENT)
+    .option('--name <name>', 'its new name');
   addClientOptions(set)
     .option('--no-training', 'mark it as a real client')
     .hook('preAction', requireChange)

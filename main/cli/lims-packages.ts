@@ -26,6 +26,8 @@ interface PackageOptions extends CommonOptions {
 const HELP_WIDTH = 80;
 const TESTS_HELP = 'categories or abbreviations, such as cannabinoids,HVY';
 
+const PACKAGE_ARGUMENT = ['<package>', "the package's ID or name"] as const;
+
 export function registerPackages(lims: Command): void {
   const noun = lims.command('package').description('the test packages that can be ordered, and their prices');
 
@@ -45,11 +47,8 @@ export function registerPackages(lims: Command): void {
     return withLims(options, (admin) => describe(admin.addPackage(details)));
   });
 
-  const set = verb(
-    noun,
-    'set <package>',
-    'change a package, by its ID or name; ordered samples keep their price',
-  )
+  const set = verb(noun, 'set', 'change a package; ordered samples keep their price')
+    .argument(...PACKAGE_ARGUMENT)
     .option('--name <name>', 'its new name')
     .option('--tests <list>', `${TESTS_HELP}; only until it is first ordered`, parseTests);
   addPackageOptions(set)
@@ -60,13 +59,11 @@ export function registerPackages(lims: Command): void {
       return withLims(options, (admin) => describe(admin.setPackage(packageId(admin, reference), changes)));
     });
 
-  verb(
-    noun,
-    'retire <package>',
-    'stop offering a package, by its ID or name; ordered samples keep it',
-  ).action((reference: string, options: CommonOptions) =>
-    withLims(options, (admin) => describe(admin.retirePackage(packageId(admin, reference)))),
-  );
+  verb(noun, 'retire', 'stop offering a package; ordered samples keep it')
+    .argument(...PACKAGE_ARGUMENT)
+    .action((reference: string, options: CommonOptions) =>
+      withLims(options, (admin) => describe(admin.retirePackage(packageId(admin, reference)))),
+    );
 }
 
 function addPackageOptions(command: Command): Command {

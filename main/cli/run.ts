@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { openInBrowser } from './browser.ts';
 import { dataDirOption, portOption } from './options.ts';
 import { untilStopRequested } from './signals.ts';
 
@@ -8,6 +9,7 @@ interface RunOptions {
   port?: number;
   demo?: boolean;
   open: boolean;
+  service?: boolean;
   checkAfter?: number[];
 }
 
@@ -21,6 +23,10 @@ export function registerRun(program: Command): void {
     .option('--demo', 'run a demo lab, in a data folder of its own')
     .option('--no-open', 'do not open the UI in a browser')
     .option(
+      '--service',
+      'open no browser, print no token, and keep the desktop app from taking the folder over',
+    )
+    .option(
       '--check-after <seconds>',
       'the waits before the checks that follow a delivery (default: 5,30,300,3600)',
       parseWaits,
@@ -28,7 +34,8 @@ export function registerRun(program: Command): void {
     .action(run);
 }
 
-async function run({ dataDir, settings, port, demo, open, checkAfter }: RunOptions): Promise<void> {
+async function run(options: RunOptions): Promise<void> {
+  const { dataDir, settings, port, demo, open, service, checkAfter } = options;
   const stopRequested = untilStopRequested();
   const [{ createEngine }, { nodeHost }] = await Promise.all([
     import('../engine.ts'),
@@ -38,12 +45,14 @@ async function run({ dataDir, settings, port, demo, open, checkAfter }: RunOptio
     dataDir,
     port,
     demo,
+    startedBy: service ? 'service' : 'command',
     settingsFile: settings,
     timing: checkAfter && { sync: { checkAfterMs: checkAfter } },
   });
   if (engine.connectionFault) console.error(`Results will wait. ${engine.connectionFault}`);
-  console.log(`Ready: ${engine.url}`);
-  if (open && hasDisplay()) await openInBrowser(engine.url);
+  // A service's output goes to a log that others can read.
+  console.log(`Ready: ${service ? new URL(engine.url).origin : engine.url}`);
+  if (open && !service) await openInBrowser(engine.url);
   await stopRequested;
   await engine.stop();
 }
@@ -52,14 +61,4 @@ function parseWaits(text: string): number[] {
   const waits = text.split(',').map((seconds) => Number(seconds) * 1000);
   if (waits.every((wait) => wait > 0 && Number.isFinite(wait))) return waits.map(Math.ceil);
   throw new InvalidArgumentError('Give seconds above zero, with commas between them, such as 5,30,300,3600.');
-}
-
-function hasDisplay(): boolean {
-  return process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
-}
-
-async function openInBrowser(url: string): Promise<void> {
-  const advise = () => console.error('No browser could be opened. Open the address above yourself.');
-  const { default: open } = await import('open');
-  await open(url).then((browser) => browser.on('error', advise), advise);
 }

@@ -1,12 +1,19 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { messageOf, UserError } from '../errors.ts';
 import { wasCreated } from './health.ts';
 import { takeLock } from './lock.ts';
 
-/** Local, not roaming: SQLite's write-ahead log does not work on a redirected profile. */
+/** IT can name one folder for all of a PC's accounts, and for its service. */
 export function defaultDataDir(): string {
+  // Windows users often type the quotes into the value.
+  const named = process.env.ASSAY_BRIDGE_DATA_DIR?.trim().replace(/^"(.*)"$/, '$1');
+  return named ? resolve(named) : accountDataDir();
+}
+
+/** Local, not roaming: SQLite's write-ahead log does not work on a redirected profile. */
+export function accountDataDir(): string {
   const { LOCALAPPDATA, XDG_DATA_HOME } = process.env;
   if (process.platform === 'win32')
     return join(LOCALAPPDATA || join(homedir(), 'AppData', 'Local'), 'Assay Bridge');
@@ -24,6 +31,7 @@ export function dataPaths(dataDir: string) {
     archive: join(dataDir, 'archive'),
     log: join(dataDir, 'logs', 'engine.log'),
     uiToken: join(dataDir, 'ui-token'),
+    engineNote: join(dataDir, 'engine.json'),
     credentials: join(dataDir, 'credentials.json'),
     demoMark: join(dataDir, 'demo-lab.txt'),
     demoExports: join(dataDir, 'exports'),
@@ -67,6 +75,12 @@ export function databasesIn(dataDir: string): DatabaseName[] {
     const path = databasePath(dataDir, name);
     return existsSync(path) || wasCreated(path);
   });
+}
+
+/** The demo takes the folder itself only where no lab's data is, or ever will be by default. */
+export function demoFolderFor(dataDir: string): string {
+  const isKeptForLab = isLabFolder(dataDir) || [defaultDataDir(), accountDataDir()].includes(dataDir);
+  return isKeptForLab ? join(dataDir, 'demo') : dataDir;
 }
 
 export function markDemoFolder(dataDir: string): void {

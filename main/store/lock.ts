@@ -1,6 +1,8 @@
 import { codeOf, UserError } from '../errors.ts';
 import { connect } from './driver.ts';
 
+export class LockedError extends UserError {}
+
 interface LockOptions {
   /** What to say if someone else holds it. */
   busy: string;
@@ -19,7 +21,7 @@ export function takeLock(path: string, { busy, shared = false, waitMs = 0 }: Loc
     lock.exec(shared ? 'BEGIN; SELECT count(*) FROM sqlite_schema' : 'BEGIN EXCLUSIVE');
   } catch (error) {
     lock.close();
-    throw codeOf(error) === 'SQLITE_BUSY' ? new UserError(busy) : error;
+    throw codeOf(error) === 'SQLITE_BUSY' ? new LockedError(busy) : error;
   }
   return () => lock.close();
 }

@@ -1,4 +1,5 @@
-import { renameSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { codeOf, messageOf, UserError } from '../errors.ts';
 
 export const OWNER_ONLY = 0o600;
 
@@ -9,4 +10,16 @@ export function writePrivateFile(path: string, content: string | Uint8Array): vo
   rmSync(draft, { force: true });
   writeFileSync(draft, content, { mode: OWNER_ONLY, flush: true });
   renameSync(draft, path);
+}
+
+/** Empty if there is no such file. */
+export function readPrivateFile(path: string): string {
+  try {
+    return readFileSync(path, 'utf8');
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT') return '';
+    throw new UserError(
+      `${path} cannot be read (${messageOf(error)}). Use the account that owns the data folder, or have this one given access.`,
+    );
+  }
 }

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { Hono } from 'hono';
-import { RPC_PATHS, TOKEN_PARAMETER } from '../../shared/contract/index.ts';
+import { RPC_PATHS } from '../../shared/contract/paths.ts';
 import { type Address, LOOPBACK, listen } from '../listen.ts';
+import { IDENTITY_PATH, proofOfIdentity, uiUrl } from './find-engine.ts';
 import { limitBody, requireOwnOrigin, requireToken } from './guard.ts';
 import { pages, securityHeaders } from './pages.ts';
 import { loadOrCreateToken } from './token.ts';
@@ -17,6 +18,7 @@ export interface UiListenerOptions {
 export interface UiListener {
   /** Holds the token, in its fragment. */
   url: string;
+  port: number;
   close(): Promise<void>;
 }
 
@@ -30,8 +32,12 @@ export async function startUiListener(options: UiListenerOptions): Promise<UiLis
   for (const path of Object.values(RPC_PATHS)) {
     app.all(`${path}/*`, requireToken(token), limitBody, (context) => options.handleRpc(context.req.raw));
   }
+  app.get(IDENTITY_PATH, (context): Response => {
+    const proof = proofOfIdentity(token, listener.port, context.req.query('challenge') ?? '');
+    return context.body(null, 204, { Proof: proof });
+  });
   app.route('/', pages(join(options.assetsDir, 'renderer')));
 
   const listener = await listen(app.fetch, { ...options.address, host: LOOPBACK });
-  return { url: `http://${LOOPBACK}:${listener.port}/#${TOKEN_PARAMETER}=${token}`, close: listener.close };
+  return { ...listener, url: uiUrl(listener.port, token) };
 }

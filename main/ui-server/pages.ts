@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Hono, type MiddlewareHandler } from 'hono';
 import { NONCE, type SecureHeadersVariables, secureHeaders } from 'hono/secure-headers';
 import { getMimeType } from 'hono/utils/mime';
-import { NONCE_PLACEHOLDER } from '../../shared/contract/index.ts';
+import { NONCE_PLACEHOLDER } from '../../shared/contract/paths.ts';
 import { codeOf } from '../errors.ts';
 
 /** A bare file name, so that no request can name another folder. */

@@ -1,7 +1,7 @@
 import { ORPCError, ValidationError } from '@orpc/server';
 import { RPCHandler } from '@orpc/server/fetch';
 import { SIGN_IN_HEADER } from '../../shared/analysts.ts';
-import { RPC_PATHS } from '../../shared/contract/index.ts';
+import { RPC_PATHS } from '../../shared/contract/paths.ts';
 import { ChallengeError } from '../analysts/challenge.ts';
 import { writeDemoExport } from '../demo/demo-lab.ts';
 import { messageOf, UserError } from '../errors.ts';

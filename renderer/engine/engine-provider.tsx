@@ -6,7 +6,8 @@ import { createTanstackQueryUtils } from '@orpc/tanstack-query';
 import { QueryClient, QueryClientProvider } from '@tanstack/react-query';
 import { createContext, type ReactNode, use, useMemo } from 'react';
 import { useLocation } from 'wouter';
-import { type Contract, RPC_PATHS } from '../../shared/contract/index.ts';
+import type { Contract } from '../../shared/contract/index.ts';
+import { RPC_PATHS } from '../../shared/contract/paths.ts';
 import { Session } from '../analyst/session.ts';
 
 function connect(token: string, path: string) {

@@ -1,6 +1,6 @@
 import { useWindowEvent } from '@mantine/hooks';
 import { useState } from 'react';
-import { TOKEN_PARAMETER } from '../../shared/contract/index.ts';
+import { TOKEN_PARAMETER } from '../../shared/contract/paths.ts';
 
 const STORAGE_KEY = 'assay-bridge.token';
 

@@ -24,6 +24,11 @@ const runSummarySchema = z.object({
 });
 export type RunSummary = z.infer<typeof runSummarySchema>;
 
+const heldRunSchema = runSummarySchema
+  .pick({ id: true, label: true, receivedAt: true, awaitingApproval: true })
+  .extend({ instrument: z.string(), held: z.int() });
+export type HeldRun = z.infer<typeof heldRunSchema>;
+
 /** A run with more results than this is shown in parts. */
 export const RUN_PAGE_SIZE = 200;
 
@@ -106,6 +111,8 @@ export const runsContract = {
       }),
     )
     .output(pageOf(runSummarySchema)),
+  /** Those with results that only a person can release. A result that merely waits, as for QC, is not counted. */
+  held: oc.output(z.array(heldRunSchema)),
   /** Null once its results have all gone to other runs. */
   get: oc.input(idSchema.extend({ page: listQuerySchema.shape.page })).output(runDetailSchema.nullable()),
   /** The numbers of a run's results. They are apart because they are large, and change only with a version. */

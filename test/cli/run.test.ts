@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { ANALYST, uiClient } from '../support/bench.ts';
@@ -99,6 +99,35 @@ describe('run', () => {
       stderr: expect.stringContaining('is damaged'),
     });
     expect(readFileSync(join(dataDir, 'bridge.sqlite'), 'utf8')).toBe(content);
+  });
+});
+
+describe('as a service', () => {
+  it.for(['SIGTERM', 'SIGINT', 'SIGHUP'])(
+    'stops on %s with its databases closed',
+    async (signal, context) => {
+      context.skip(process.platform === 'win32', 'Windows has no signals to send');
+      const dataDir = tempDir();
+      const engine = await startCli(runArguments(dataDir, '--service'));
+      const openLogs = () => readdirSync(dataDir).filter((name) => name.endsWith('-wal'));
+      expect(openLogs()).toHaveLength(2);
+      expect(await engine.stop(signal)).toBe(0);
+      expect([openLogs(), engine.stderr()]).toEqual([[], '']);
+    },
+  );
+
+  it('prints no token, and "open" gives the full address for as long as it runs', async () => {
+    const dataDir = tempDir();
+    const engine = await startCli(runArguments(dataDir, '--service'));
+    expect(engine.url).toMatch(/^http:\/\/127\.0\.0\.1:\d+$/);
+    const open = () => runCli(['open', '--no-open', '--data-dir', dataDir]);
+    expect(await uiClient((await open()).stdout.trim()).overview.get()).toMatchObject({ dataDir });
+    await engine.stop();
+    expect(await open()).toMatchObject({
+      code: 1,
+      stdout: '',
+      stderr: expect.stringContaining('is not running'),
+    });
   });
 });
 

@@ -31,13 +31,9 @@ export const upkeepHandlers = {
     const { packSupportBundle } = await import('../../upkeep/support/bundle.ts');
     // The desktop app keeps these encrypted, where the bundle cannot look them up to remove them.
     const credentials = await lab.secrets.load().catch(() => null);
-    const env = {
-      ...process.env,
-      ASSAY_BRIDGE_SAVED_KEY: credentials?.apiKey,
-      ASSAY_BRIDGE_SAVED_SECRET: credentials?.apiSecret,
-    };
+    const secrets = credentials ? [credentials.apiKey, credentials.apiSecret] : [];
     const name = `assay-bridge-support-${timeForName(new Date().toISOString())}.zip`;
-    const bundle = packSupportBundle(lab.dataDir, credentials ? env : process.env, { quick: true });
+    const bundle = packSupportBundle(lab.dataDir, process.env, { quick: true, secrets });
     return new File([new Uint8Array(bundle)], name, { type: 'application/zip' });
   }),
 };

@@ -13,9 +13,9 @@ const RECENT_LOG = /^[a-z]+(\.1)?\.log$/;
 export function packSupportBundle(
   dataDir: string,
   env: NodeJS.ProcessEnv,
-  options: ReportOptions = {},
+  { secrets = [], ...options }: ReportOptions & { secrets?: string[] } = {},
 ): Uint8Array {
-  const redact = createRedactor(findSecrets(dataDir, env));
+  const redact = createRedactor([...findSecrets(dataDir, env), ...secrets]);
   const files: Record<string, Uint8Array> = {};
   const logsDir = dirname(dataPaths(dataDir).log);
 

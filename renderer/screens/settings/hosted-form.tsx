@@ -180,7 +180,7 @@ export function HostedForm({ settings, onConnected }: HostedFormProps) {
             <Group grow align="flex-start" gap="sm">
               <TextInput
                 label="Proxy"
-                description="If the lab’s network needs one."
+                description="If empty, the desktop app uses this PC’s."
                 placeholder="http://proxy.example.com:8080"
                 {...optionalField('proxy')}
               />
