@@ -1,54 +1,42 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { app, dialog, nativeImage, powerMonitor, safeStorage } from 'electron';
-import { createEngine, type EngineOptions } from '../engine.ts';
+import { app, dialog } from 'electron';
 import { messageOf } from '../errors.ts';
-import type { Host } from '../host.ts';
 import { openLog } from '../log.ts';
-import { createDataFolder } from '../store/data-folder.ts';
-import { readOptions, restartDelayMs } from './decisions.ts';
-import { setApplicationMenu, showTray } from './menus.ts';
-import { createQuit } from './quit.ts';
-import { encryptedSecrets } from './secrets.ts';
-import { pickFolder, refusePermissions, showWindow } from './window.ts';
+import { accountDataDir, createDataFolder } from '../store/data-folder.ts';
+import { readOptions } from './decisions/options.ts';
+import { personalFolder } from './decisions/personal-folder.ts';
+import { createQuit, restartDelayMs } from './decisions/quit.ts';
+import { ABSENCE_TITLES } from './decisions/words.ts';
+import { executablePath } from './electron/login.ts';
+import { Shell } from './electron/shell.ts';
 
-const host: Host = {
-  assetsDir: import.meta.dirname,
-  secrets: (dataDir) => encryptedSecrets(safeStorage, dataDir),
-  pickFolder,
-};
+/** The installer's `appId`. Windows shows notifications only from an app that it knows by this name. */
+const APP_ID = 'app.assay-bridge.desktop';
 
 async function start(): Promise<void> {
-  const options = readOptions(process.argv.slice(1));
-  if (!claimInstance(options)) return app.quit();
+  const options = readOptions(process.argv.slice(1), (text) => process.stdout.write(text));
+  if (!options) return app.quit();
+  const personalDir = personalFolder(options.dataDir, accountDataDir());
+  if (!claimInstance(personalDir, options.demo)) return app.quit();
+  if (process.platform === 'win32') app.setAppUserModelId(app.isPackaged ? APP_ID : process.execPath);
 
-  const { log } = openLog(join(options.dataDir, 'logs', 'desktop.log'));
+  const { log } = openLog(join(personalDir, 'logs', 'desktop.log'));
   const report = (error: unknown) => log.error(error);
-  const starting = app.whenReady().then(() => createEngine(host, options));
-  const quit = createQuit({ stop: async () => (await starting).stop(), exit: () => app.exit(), report });
+  const shell = app.whenReady().then(() => new Shell({ options, personalDir, log }));
+  const quit = createQuit({ stop: async () => (await shell).stop(), exit: () => app.exit(), report });
   app.on('before-quit', (event) => {
     event.preventDefault();
     void quit();
   });
   restartAfterUncaughtError(report, quit);
-
-  const engine = await starting;
-  const icon = nativeImage.createFromPath(join(host.assetsDir, 'icon.png'));
-  const open = () => void showWindow(engine.url, icon).catch(report);
-  refusePermissions();
-  setApplicationMenu();
-  showTray(icon, open);
-  powerMonitor.on('resume', () => engine.syncNow());
-  app.on('second-instance', open).on('activate', open);
-  // Without a listener, closing the window would quit.
-  app.on('window-all-closed', () => {});
-  open();
+  await shell;
 }
 
 /** Electron's lock goes with its profile: one for each data folder, and a demo never stands in for the lab. */
-function claimInstance({ dataDir, demo }: EngineOptions): boolean {
-  const profile = join(dataDir, demo ? 'desktop-demo' : 'desktop');
-  createDataFolder(dataDir);
+function claimInstance(personalDir: string, demo = false): boolean {
+  const profile = join(personalDir, demo ? 'desktop-demo' : 'desktop');
+  createDataFolder(personalDir);
   mkdirSync(profile, { recursive: true });
   app.setPath('userData', profile);
   return app.requestSingleInstanceLock();
@@ -58,8 +46,7 @@ function claimInstance({ dataDir, demo }: EngineOptions): boolean {
 function restartAfterUncaughtError(report: (error: unknown) => void, quit: () => Promise<void>): void {
   let restarting = false;
   const restart = () => {
-    // An AppImage runs from a mount that goes when it exits.
-    app.relaunch({ execPath: process.env.APPIMAGE ?? process.execPath, args: process.argv.slice(1) });
+    app.relaunch({ execPath: executablePath(), args: process.argv.slice(1) });
     void quit();
   };
   const onError = (error: unknown) => {
@@ -72,6 +59,6 @@ function restartAfterUncaughtError(report: (error: unknown) => void, quit: () =>
 
 // Not awaited: Electron becomes ready only after this module has finished loading.
 start().catch((error) => {
-  dialog.showErrorBox('Assay Bridge could not start', messageOf(error));
+  dialog.showErrorBox(ABSENCE_TITLES.failed, messageOf(error));
   app.exit(1);
 });

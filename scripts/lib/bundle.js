@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { chmod, copyFile, rm } from 'node:fs/promises';
+import { chmod, cp, rm } from 'node:fs/promises';
 import { build as buildForNode } from 'esbuild';
 import { build as buildRenderer } from 'vite';
 
@@ -12,15 +12,16 @@ const forNode = {
   logLevel: 'warning',
 };
 
-const hosts = {
+// Built apart, so that the installers can leave the command line's chunks out.
+const host = (name) => ({
   ...forNode,
-  entryPoints: { cli: 'main/cli/main.ts', desktop: 'main/desktop/main.ts' },
+  entryPoints: { [name]: `main/${name}/main.ts` },
   format: 'esm',
   splitting: true,
   // No subfolder: code in any chunk takes `import.meta.dirname` for the assets folder.
-  chunkNames: '[name]-[hash]',
+  chunkNames: `${name}-[name]-[hash]`,
   packages: 'external',
-};
+});
 
 // One CommonJS file with its packages inside, which is what Electron is known to run from an asar.
 const worker = {
@@ -50,10 +51,8 @@ function buildDeclarations() {
 }
 
 await rm('dist', { recursive: true, force: true });
-await buildForNode(hosts);
-await buildForNode(worker);
-await buildForNode(client);
+await Promise.all([host('cli'), host('desktop'), worker, client].map((options) => buildForNode(options)));
 buildDeclarations();
 await buildRenderer();
-await copyFile('main/desktop/icon.png', 'dist/icon.png');
+await cp('main/desktop/icons', 'dist/icons', { recursive: true });
 await chmod('dist/cli.js', 0o755);

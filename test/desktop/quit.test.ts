@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { createQuit } from '../../main/desktop/quit.ts';
+import { createQuit } from '../../main/desktop/decisions/quit.ts';
 
 async function stepsOfQuitting(stop, limitMs) {
   const steps = [];

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { encryptedSecrets } from '../../main/desktop/secrets.ts';
+import { encryptedSecrets } from '../../main/desktop/decisions/secrets.ts';
 import { tempDir } from '../support/temp.ts';
 
 const CREDENTIALS = { apiKey: 'lab-key', apiSecret: 'lab-secret' };

@@ -20,7 +20,8 @@ export async function startProxy(port, { login, onConnect } = {}) {
   const server = createServer((request, response) => {
     if (!admits(request)) return response.writeHead(407).end();
     const { method, headers } = request;
-    const onward = forward({ host: '127.0.0.1', port, method, headers, path: new URL(request.url).pathname });
+    const { pathname, search } = new URL(request.url);
+    const onward = forward({ host: '127.0.0.1', port, method, headers, path: pathname + search });
     request.pipe(onward).on('response', (answer) => answer.pipe(response.writeHead(answer.statusCode)));
   });
   const sockets = [];

@@ -30,6 +30,15 @@ export async function serve(server) {
   return server.address().port;
 }
 
+/** A port of loopback on which nothing listens. */
+export async function freePort() {
+  const server = createServer();
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const { port } = server.address();
+  await once(server.close(), 'close');
+  return port;
+}
+
 export function openClient(options, Client = LimsClient) {
   const client = new Client({ ...KEY, ...options });
   onTestFinished(() => client.close());

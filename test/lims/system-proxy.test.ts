@@ -1,10 +1,9 @@
-import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { beforeEach, expect, test } from 'vitest';
 import { isLeftToSystem } from '../../main/lims/network/proxy.ts';
 import { firstChoiceOf } from '../../main/lims/network/system.ts';
 import { clearProxyVariables, startProxy } from './proxy.ts';
-import { NO_RESULTS, openClient, PDF, reply, serve, startScripted, success } from './scripted.ts';
+import { freePort, NO_RESULTS, openClient, PDF, reply, serve, startScripted, success } from './scripted.ts';
 
 const LIMS = 'http://lims.test';
 const LAB = success({ lab: { id: 1 } });
@@ -25,14 +24,6 @@ async function behindSystem(answers = [LAB]) {
   };
   const open = (url = LIMS) => openClient({ url, allowHttp: true, system });
   return { system, requests, open, port: Number(new URL(origin).port) };
-}
-
-async function closedPort() {
-  const server = createServer();
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return port;
 }
 
 test.for([
@@ -92,7 +83,7 @@ test.for([LIMS, 'https://lims.test'])(
 test('while its first proxy is down, and for SOCKS, the system sends', async () => {
   const { system, open } = await behindSystem();
   const client = open();
-  for (const choices of [`PROXY 127.0.0.1:${await closedPort()};DIRECT`, 'SOCKS5 127.0.0.1:1080']) {
+  for (const choices of [`PROXY 127.0.0.1:${await freePort()};DIRECT`, 'SOCKS5 127.0.0.1:1080']) {
     system.choices = choices;
     expect((await client.lab()).id).toBe(1);
   }

@@ -1,11 +1,11 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { SafeStorage } from 'electron';
-import { type Credentials, credentialsSchema } from '../../shared/contract/settings.ts';
-import { UserError } from '../errors.ts';
-import type { SecretStore } from '../host.ts';
-import { createDataFolder } from '../store/data-folder.ts';
-import { writePrivateFile } from '../store/private-file.ts';
+import { type Credentials, credentialsSchema } from '../../../shared/contract/settings.ts';
+import { UserError } from '../../errors.ts';
+import type { SecretStore } from '../../host.ts';
+import { createDataFolder } from '../../store/data-folder.ts';
+import { writePrivateFile } from '../../store/private-file.ts';
 
 type Cipher = Pick<SafeStorage, 'isAsyncEncryptionAvailable' | 'encryptStringAsync' | 'decryptStringAsync'>;
 

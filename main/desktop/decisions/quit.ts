@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
 const STOP_LIMIT_MS = 10_000;
+const SHORTEST_RUN_MS = 60_000;
 
 interface Quitting {
   stop(): Promise<void>;
@@ -15,4 +16,9 @@ export function createQuit({ stop, exit, report }: Quitting, limitMs = STOP_LIMI
     quitting ??= Promise.race([stop().catch(report), sleep(limitMs)]).then(exit);
     return quitting;
   };
+}
+
+/** How long to put off the restart that follows an uncaught error, so that a lasting fault cannot spin. */
+export function restartDelayMs(uptimeMs: number): number {
+  return Math.max(0, SHORTEST_RUN_MS - uptimeMs);
 }
