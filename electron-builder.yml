@@ -2,18 +2,33 @@
 appId: app.assay-bridge.desktop
 directories:
   output: release
-# renderer/logo.svg, drawn at 512 pixels.
-icon: main/desktop/icon.png
+# scripts/draw-icons.js draws it.
+icon: main/desktop/icons/app.png
 publish: null
 
+# `npm run test:package` checks this list against what the app imports.
 files:
-  - dist/**
+  - dist/{desktop*.js,*-worker.cjs}
+  - dist/{icons,renderer}/**
   - "!**/*.map"
-  - "!dist/{cli.js,client.js,.build-state}"
-  - "!dist/types{,/**}"
-  # Only Node 20 needs this one.
-  - "!node_modules/better-sqlite3-node20{,/**}"
-  - "!node_modules/better-sqlite3/{deps,src}{,/**}"
+  # Node 20's SQLite driver, and what installs it.
+  - "!node_modules/{better-sqlite3-node20,prebuild-install,bindings,file-uri-to-path}{,/**}"
+  - "!node_modules/{base64-js,bl,buffer,chownr,decompress-response,deep-extend,detect-libc,end-of-stream}{,/**}"
+  - "!node_modules/{expand-template,fs-constants,github-from-package,ieee754,inherits,ini,mimic-response}{,/**}"
+  - "!node_modules/{minimist,mkdirp-classic,napi-build-utils,node-abi,once,pump,rc,readable-stream}{,/**}"
+  - "!node_modules/{safe-buffer,semver,simple-concat,simple-get,string_decoder,strip-json-comments}{,/**}"
+  - "!node_modules/{tar-fs,tar-stream,tunnel-agent,util-deprecate,wrappy}{,/**}"
+  # What the command line opens a browser with.
+  - "!node_modules/{open,bundle-name,default-browser,default-browser-id,define-lazy-prop,is-docker}{,/**}"
+  - "!node_modules/{is-in-ssh,is-inside-container,is-wsl,powershell-utils,run-applescript,wsl-utils}{,/**}"
+  # The parser's worker has it inside.
+  - "!node_modules/sax{,/**}"
+  # Sources, builds for browsers, and the fonts that no certificate uses.
+  - "!node_modules/{better-sqlite3/deps,better-sqlite3/src,zod/src,xlsx/dist}{,/**}"
+  - "!node_modules/pdfkit/js/pdfkit.{standalone.js,browser.mjs}"
+  - "!node_modules/dejavu-fonts-ttf/{*.txt,ttf/!(DejaVuSansCondensed|DejaVuSansCondensed-Bold).ttf}"
+  # Other systems' SQLite. So build each installer on the system that it is for.
+  - "!node_modules/better-sqlite3/prebuilds/!(${platform}-*)"
 
 # better-sqlite3 carries an N-API binary for each system. A packed one would be copied to a temporary file.
 npmRebuild: false
@@ -35,6 +50,7 @@ win:
 nsis:
   oneClick: false
   perMachine: true
+  # An uninstall must never take the lab's results with it.
   deleteAppDataOnUninstall: false
 
 mac:
@@ -44,6 +60,8 @@ mac:
 linux:
   target: [AppImage, deb]
   category: Science
+  # A deb links it into /usr/bin, where `assay-bridge` may be the command line.
+  executableName: assay-bridge-desktop
   # A deb must name a maintainer and a home page. Set your own before you hand one out.
   maintainer: The Assay Bridge maintainers <maintainers@example.com>
 extraMetadata:

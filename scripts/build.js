@@ -1,4 +1,4 @@
 import { prepare } from './lib/prepare.js';
 import { runScript } from './lib/processes.js';
 
-await runScript(() => prepare({ alwaysBuild: true }));
+await runScript(() => prepare({ alwaysBuild: !process.argv.includes('--if-stale') }));

@@ -22,7 +22,7 @@ interface SystemRequest {
   signal: AbortSignal;
 }
 
-interface SystemAnswer {
+export interface SystemAnswer {
   status: number;
   headers: { get(name: string): string | null };
   body: AsyncIterable<Uint8Array> | null;

@@ -14,7 +14,7 @@ export function hasDisplay(platform, env) {
 
 /** Runs the desktop app and returns its exit `status`, or else the `obstacle` that kept it from opening. */
 export async function runDesktop(args) {
-  const binary = installedBinary() ?? (await fetchBinary());
+  const binary = await electronBinary();
   if (!binary) return { obstacle: 'Electron could not be downloaded ("npx install-electron" shows why)' };
 
   // Some editors' terminals set this, and it turns Electron into plain Node.
@@ -23,6 +23,11 @@ export async function runDesktop(args) {
   const status = await run(binary, [fromRoot(), ...args], { env }).catch(() => 1);
   const failedToLaunch = status !== 0 && performance.now() - startedAt < LAUNCH_MS;
   return failedToLaunch ? { obstacle: 'The desktop app could not start' } : { status };
+}
+
+/** Downloads it if need be. Null if that fails. */
+export async function electronBinary() {
+  return installedBinary() ?? (await fetchBinary());
 }
 
 /** Found without importing the package, which would start a download that nothing can interrupt. */

@@ -3,7 +3,12 @@ import { run, runNode } from './processes.js';
 import { fromRoot } from './root.js';
 
 // On Node 20, npm would warn about each package that only Electron's Node 24 has to run.
-const NPM_CI = ['ci', '--include=dev', '--include=optional', '--no-audit', '--no-fund', '--loglevel=error'];
+const QUIET = ['--no-audit', '--no-fund', '--loglevel=error'];
+// Said outright, because under `npm install --global` or `npm pack --dry-run` this npm inherits the opposite.
+const NPM_CI = ['ci', '--include=dev', '--include=optional', '--global=false', '--dry-run=false', ...QUIET];
+
+/** Set for the npm that these scripts run, whose `prepare` would otherwise call them again. */
+export const INSTALLING = 'ASSAY_BRIDGE_INSTALLING';
 
 export async function installIfStale() {
   if (isInstalled()) return;
@@ -34,8 +39,9 @@ function packagesOf(lockfile) {
 }
 
 function runNpm(args) {
+  const options = { env: { ...process.env, [INSTALLING]: 'true' } };
   const script = process.env.npm_execpath;
-  if (script?.endsWith('npm-cli.js')) return runNode([script, ...args]);
+  if (script?.endsWith('npm-cli.js')) return runNode([script, ...args], options);
   // On Windows npm is a batch file, which only a shell can run.
-  return run(`npm ${args.join(' ')}`, [], { shell: true });
+  return run(`npm ${args.join(' ')}`, [], { ...options, shell: true });
 }

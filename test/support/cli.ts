@@ -18,8 +18,8 @@ export function runCli(args, env = {}) {
 }
 
 /** Starts `run` or `server`, waits for its Ready line, and ends it after the test. */
-export async function startCli(args, env = {}) {
-  const child = spawn(process.execPath, [CLI, ...args], { env: { ...process.env, ...env } });
+export async function startCli(args, env = {}, [program, ...first] = [process.execPath, CLI]) {
+  const child = spawn(program, [...first, ...args], { env: { ...process.env, ...env } });
   const exited = once(child, 'close');
   let stderr = '';
   child.stderr.on('data', (text) => {

@@ -6,16 +6,20 @@ export interface HttpRequest {
   /** With the query. It is sent exactly as given, since it was signed so. */
   path: string;
   headers: Record<string, string>;
+  /** @internal Kept out of the package's types, since undici's need Node's. */
   body?: string | FormData;
 }
 
 export interface HttpAnswer {
   status: number;
   header(name: string): string | undefined;
-  body: Buffer;
+  body: Uint8Array;
 }
 
-export async function readAtMost(body: AsyncIterable<Uint8Array> | null, maxBytes: number): Promise<Buffer> {
+export async function readAtMost(
+  body: AsyncIterable<Uint8Array> | null,
+  maxBytes: number,
+): Promise<Uint8Array> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of body ?? []) {

@@ -1,5 +1,5 @@
 import { Response as Encoded } from 'undici';
-import type { SystemNetwork } from '../options.ts';
+import type { SystemAnswer, SystemNetwork } from '../options.ts';
 import type { HttpRequest } from './messages.ts';
 import { type ProxyServer, proxyOf } from './proxy.ts';
 
@@ -23,7 +23,7 @@ export async function sendThroughSystem(
   origin: string,
   { method, path, headers, body }: HttpRequest,
   signal: AbortSignal,
-) {
+): Promise<SystemAnswer> {
   // The system's fetch would not know undici's FormData.
   const encoded = body === undefined ? undefined : new Encoded(body);
   const formType = typeof body === 'object' && encoded?.headers.get('content-type');
