@@ -1,0 +1,24 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { prepare } from './lib/prepare.js';
+import { runScript } from './lib/processes.js';
+import { fromRoot } from './lib/root.js';
+
+await runScript(async () => {
+  const [name] = process.argv.slice(2);
+  if (!/^[\w.-]+$/.test(name ?? '')) throw new Error('Usage: node scripts/make-data-folder.js NAME');
+  await prepare();
+  // Node 20 cannot import TypeScript by itself.
+  const { runnerImport } = await import('vite');
+  const { makeFolder } = (await runnerImport(fromRoot('test/upgrade/make-folder.ts'))).module;
+
+  const dir = mkdtempSync(join(tmpdir(), 'lab-'));
+  try {
+    const zip = await makeFolder(join(dir, 'data'), join(dir, 'exports'));
+    // One that has been released must never be made again.
+    writeFileSync(fromRoot('test/fixtures/data-folders', `${name}.zip`), zip, { flag: 'wx' });
+  } finally {
+    rmSync(dir, { recursive: true, force: true });
+  }
+});
