@@ -64,5 +64,8 @@ linux:
   executableName: assay-bridge-desktop
   # A deb must name a maintainer and a home page. Set your own before you hand one out.
   maintainer: The Assay Bridge maintainers <maintainers@example.com>
+appImage:
+  # The builder's default is --no-sandbox.
+  executableArgs: []
 extraMetadata:
   homepage: https://example.com/assay-bridge

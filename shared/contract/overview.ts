@@ -37,6 +37,8 @@ export const alertSchema = z.object({
   kind: z.enum(['disk', 'connection', 'parked', 'flagged', 'outdated', 'folder', 'resending', 'backup']),
   /** The instrument or sample, where there can be several of a kind. */
   about: z.string(),
+  /** How many results it stands for, where that is more than one. */
+  count: z.int().optional(),
   message: z.string(),
 });
 export type Alert = z.infer<typeof alertSchema>;

@@ -100,7 +100,29 @@ describe('notifications', () => {
     ]);
   });
 
-  test('a service that restarts, or a LIMS that is away, is no news, and a service that stays stopped is', () => {
+  test('more parked results are told again, although they are one alert', () => {
+    const due = createNotices();
+    const parked = (count) => running({ alerts: [{ kind: 'parked', about: '', count, message: '' }] });
+    expect(
+      [undefined, undefined, 50].map((count, hour) => due(parked(count), hour * 60 * MINUTE).length),
+    ).toEqual([1, 0, 1]);
+  });
+
+  test('an outage is told once results have waited a quarter of an hour', () => {
+    const due = createNotices();
+    const told = (queued, minute) =>
+      due(running({ lims: 'offline', queued }), minute * MINUTE).map(({ title }) => title);
+    expect([told(0, 0), told(0, 30), told(2, 31), told(2, 45), told(3, 46), told(9, 200)]).toEqual([
+      [],
+      [],
+      [],
+      [],
+      ['3 results are waiting for the LIMS'],
+      [],
+    ]);
+  });
+
+  test('a service that restarts, or a LIMS that is briefly away, is no news, and a service that stays stopped is', () => {
     const due = createNotices();
     const stopped = { kind: 'service-stopped', reason: '' };
     const states = [stopped, running({ lims: 'offline', queued: 9 }), stopped, stopped, stopped];

@@ -104,13 +104,22 @@ test('on Linux, start at login is a desktop entry, quoted as its specification s
   expect([entry.isOn(), existsSync(path)]).toEqual([false, false]);
 });
 
-test('each account has its own profile for a named data folder, unless that has one from before', () => {
+test("each account has its own profile for a named data folder, which starts with that folder's key", () => {
   const [named, other, account] = [tempDir(), tempDir(), tempDir()];
-  expect(personalFolder(account, account)).toBe(account);
-  expect(personalFolder(named, account)).toContain(account);
-  expect(personalFolder(named, account)).not.toBe(personalFolder(other, account));
+  const keyFiles = ['desktop/Local State', 'credentials.bin'];
   mkdirSync(join(named, 'desktop'));
-  expect(personalFolder(named, account)).toBe(named);
+  for (const name of keyFiles) writeFileSync(join(named, name), 'earlier');
+  expect(personalFolder(account, account)).toBe(account);
+  const personal = personalFolder(named, account);
+  expect(personal).toContain(account);
+  expect(personal).not.toBe(personalFolder(other, account));
+
+  writeFileSync(join(personal, 'credentials.bin'), 'entered since');
+  expect(personalFolder(named, account)).toBe(personal);
+  expect(keyFiles.map((name) => readFileSync(join(personal, name), 'utf8'))).toEqual([
+    'earlier',
+    'entered since',
+  ]);
 });
 
 test('ASSAY_BRIDGE_DATA_DIR names the default folder, and a demo takes neither it nor the usual one', () => {

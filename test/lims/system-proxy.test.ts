@@ -107,3 +107,13 @@ test('through the system, a redirect is not followed', async () => {
   await expect(open().lab()).rejects.toMatchObject({ kind: 'try-later' });
   expect(requests).toHaveLength(1);
 });
+
+test.for([
+  ['net::ERR_TUNNEL_CONNECTION_FAILED', "did not accept this account's sign-in"],
+  ['Redirect was cancelled', 'a redirect, which is never followed'],
+])("the system's failure %s is put into words", async ([failure, words]) => {
+  const { system, open } = await behindSystem();
+  system.choices = 'SOCKS5 127.0.0.1:1080';
+  system.fetch = () => Promise.reject(new Error(failure));
+  await expect(open().lab()).rejects.toThrow(words);
+});

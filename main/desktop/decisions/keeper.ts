@@ -26,6 +26,8 @@ export interface Running {
 export interface Absent {
   kind: 'failed' | 'service-stopped' | 'not-answering';
   reason: string;
+  /** Where an engine is there but did not give its state. Its screens may work all the same. */
+  url?: string;
 }
 
 export type EngineState = { kind: 'starting' } | Running | Absent;
@@ -95,7 +97,7 @@ export function keepEngine({ dataDir, start, onState, ...options }: KeeperOption
       ]);
       return { kind: 'running', url, isOwn: own !== null, overview, heldRuns };
     } catch (error) {
-      return { kind: 'not-answering', reason: messageOf(error) };
+      return { kind: 'not-answering', reason: messageOf(error), url };
     }
   }
 

@@ -8,6 +8,8 @@ import { ABSENCE_TITLES, counted, refusedFiles } from './words.ts';
 const RUN_SETTLES_MS = 15_000;
 /** Longer than a service takes to restart. */
 const ABSENCE_SETTLES_MS = 60_000;
+/** Longer than most outages. An expired certificate or a proxy's refusal looks the same, and does not end. */
+const OUTAGE_SETTLES_MS = 15 * 60_000;
 /** So that a share which comes and goes, or a stream of unreadable files, cannot nag. */
 const REPEAT_AFTER_MS = 60 * 60_000;
 const MOST_AT_ONCE = 3;
@@ -23,25 +25,30 @@ export interface Notice {
 interface Need extends Notice {
   key: string;
   size: number;
-  /** It is not news before this time. */
-  from: number;
-  once: boolean;
+  /** It is not news until it has lasted this long. */
+  settlesMs?: number;
+  /** What that is counted from, if not from when it appeared. */
+  since?: number;
+  once?: boolean;
 }
 
 /** Returns what gives the notifications that are due, from each state in turn. A run gets one, ever. */
 export function createNotices(): (state: Running | Absent, now: number) => Notice[] {
   const told = new Map<string, { at: number; size: number }>();
-  let absentSince: number | null = null;
+  let appearedAt = new Map<string, number>();
 
-  function isNews({ key, size, from, once }: Need, now: number): boolean {
+  function isNews(
+    { key, size, settlesMs = 0, since = appearedAt.get(key), once }: Need,
+    now: number,
+  ): boolean {
     const last = told.get(key);
-    if (now < from) return false;
+    if (now - (since ?? now) < settlesMs) return false;
     return !last || (!once && size > last.size && now - last.at >= REPEAT_AFTER_MS);
   }
 
   return (state, now) => {
-    absentSince = state.kind === 'running' ? null : (absentSince ?? now);
-    const needs = state.kind === 'running' ? needsOf(state) : [absenceNeed(state, absentSince ?? now)];
+    const needs = state.kind === 'running' ? needsOf(state) : [absenceNeed(state)];
+    appearedAt = new Map(needs.map(({ key }) => [key, appearedAt.get(key) ?? now]));
     // What has been put right is news if it comes back.
     if (state.kind === 'running') {
       const sizes = new Map(needs.map(({ key, size }) => [key, size]));
@@ -56,7 +63,12 @@ export function createNotices(): (state: Running | Absent, now: number) => Notic
 }
 
 function needsOf({ overview, heldRuns }: Running): Need[] {
-  return [...alertNeeds(overview), ...refusalNeeds(overview), ...heldRuns.map(runNeed)];
+  return [
+    ...alertNeeds(overview),
+    ...outageNeeds(overview),
+    ...refusalNeeds(overview),
+    ...heldRuns.map(runNeed),
+  ];
 }
 
 function alertNeeds({ alerts }: Overview): Need[] {
@@ -64,23 +76,30 @@ function alertNeeds({ alerts }: Overview): Need[] {
     const [first, ...others] = alerts.filter((alert) => alert.kind === kind);
     if (!first) return [];
     const body = others.length > 0 ? `${first.message} And ${others.length} more.` : first.message;
-    return {
-      key: kind,
-      size: 1 + others.length,
-      from: 0,
-      once: false,
-      title,
-      body,
-      path: link?.href ?? '/today',
-    };
+    return { key: kind, size: (first.count ?? 1) + others.length, title, body, path: link?.href ?? '/today' };
   });
+}
+
+function outageNeeds({ connection, counts }: Overview): Need[] {
+  const { queued } = counts.results;
+  if (connection.state !== 'offline' || queued === 0) return [];
+  const title = `${counted(queued, 'result is', 'results are')} waiting for the LIMS`;
+  const notice = { title, body: connection.message ?? '', path: '/settings/connection' };
+  return [{ key: 'outage', size: 1, settlesMs: OUTAGE_SETTLES_MS, ...notice }];
 }
 
 function refusalNeeds({ counts }: Overview): Need[] {
   const size = counts.exports.refused;
   if (size === 0) return [];
-  const notice = { title: refusedFiles(size), body: 'Files says why.', path: '/files?status=refused' };
-  return [{ key: 'refused', size, from: 0, once: false, ...notice }];
+  return [
+    {
+      key: 'refused',
+      size,
+      title: refusedFiles(size),
+      body: 'Files says why.',
+      path: '/files?status=refused',
+    },
+  ];
 }
 
 function runNeed({ id, instrument, label, receivedAt, held, awaitingApproval }: HeldRun): Need {
@@ -89,18 +108,20 @@ function runNeed({ id, instrument, label, receivedAt, held, awaitingApproval }: 
       ? `${counted(held, 'result awaits', 'results await')} approval`
       : `${counted(held, 'result needs', 'results need')} review`;
   const notice = { title: `${instrument}: ${what}`, body: label, path: `/review/runs/${id}` };
-  return {
-    key: `run ${id}`,
-    size: held,
-    from: Date.parse(receivedAt) + RUN_SETTLES_MS,
-    once: true,
-    ...notice,
-  };
+  const timing = { since: Date.parse(receivedAt), settlesMs: RUN_SETTLES_MS, once: true };
+  return { key: `run ${id}`, size: held, ...timing, ...notice };
 }
 
-function absenceNeed({ kind, reason }: Absent, since: number): Need {
-  const notice = { title: ABSENCE_TITLES[kind], body: `No export is being read. ${reason}`, path: '/today' };
-  return { key: 'absent', size: 1, from: since + ABSENCE_SETTLES_MS, once: false, ...notice };
+function absenceNeed({ kind, reason, url }: Absent): Need {
+  const body = url ? reason : `No export is being read. ${reason}`;
+  return {
+    key: 'absent',
+    size: 1,
+    settlesMs: ABSENCE_SETTLES_MS,
+    title: ABSENCE_TITLES[kind],
+    body,
+    path: '/today',
+  };
 }
 
 function summaryOf(news: Need[]): Notice {

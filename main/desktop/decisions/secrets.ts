@@ -7,11 +7,13 @@ import type { SecretStore } from '../../host.ts';
 import { createDataFolder } from '../../store/data-folder.ts';
 import { writePrivateFile } from '../../store/private-file.ts';
 
+export const ENCRYPTED_KEY = 'credentials.bin';
+
 type Cipher = Pick<SafeStorage, 'isAsyncEncryptionAvailable' | 'encryptStringAsync' | 'decryptStringAsync'>;
 
 /** The LIMS key, encrypted by the system. The file is also owner-only: Linux may have no keyring. */
 export function encryptedSecrets(cipher: Cipher, dataDir: string): SecretStore {
-  const path = join(dataDir, 'credentials.bin');
+  const path = join(dataDir, ENCRYPTED_KEY);
 
   async function save(credentials: Credentials): Promise<void> {
     if (!(await cipher.isAsyncEncryptionAvailable())) {

@@ -1,15 +1,16 @@
 import { dirname, join } from 'node:path';
-import { app, dialog, powerMonitor, shell as system } from 'electron';
+import { app, powerMonitor, shell as system } from 'electron';
 import { createEngine } from '../../engine.ts';
 import type { Log } from '../../log.ts';
 import { dataPaths, demoFolderFor } from '../../store/data-folder.ts';
-import { absenceDialog, CHOICES, type Choice } from '../decisions/absence-dialog.ts';
+import type { Choice } from '../decisions/absence-dialog.ts';
 import { type Absent, type EngineState, type Keeper, keepEngine, type Running } from '../decisions/keeper.ts';
 import type { Actions } from '../decisions/menus.ts';
 import { createNotices, type Notice } from '../decisions/notices.ts';
 import { type DesktopOptions, HIDDEN } from '../decisions/options.ts';
 import { openRemembered, type Remembered } from '../decisions/remembered.ts';
 import type { StartAtLogin } from '../decisions/start-at-login.ts';
+import { askAboutAbsence } from './absence-box.ts';
 import { desktopHost } from './host.ts';
 import { startAtLoginFor, startsHidden } from './login.ts';
 import { notify } from './notify.ts';
@@ -21,6 +22,11 @@ const STILL_WATCHING: Notice = {
   body: 'It goes on in the tray. To stop it, choose Quit in the menu of its icon.',
   path: '/',
 };
+
+/** A request to open the window, which waits for the next look at the engine. */
+interface Wanted {
+  path?: string;
+}
 
 interface ShellOptions {
   options: DesktopOptions;
@@ -40,8 +46,7 @@ export class Shell {
   readonly #keeper: Keeper;
   readonly #noticesDue = createNotices();
   #state: EngineState = { kind: 'starting' };
-  /** A request to open, which waits for the next look at the engine. */
-  #wanted: { path?: string } | null;
+  #wanted: Wanted | null;
   #explaining: AbortController | null = null;
 
   constructor({ options, personalDir, log }: ShellOptions) {
@@ -56,7 +61,9 @@ export class Shell {
     this.#startAtLogin = startAtLoginFor(options);
     this.#updateTray = showTray(options.demo ? 'Assay Bridge demo' : 'Assay Bridge', this.#actions());
     this.#showState();
-    if (!this.#remembered.values.setStartAtLogin) this.#setStartAtLogin(true);
+    // An AppImage's name changes with each version, so its entry is written anew.
+    const isRenewed = process.platform === 'linux' && this.#startAtLogin?.isOn();
+    if (isRenewed || !this.#remembered.values.setStartAtLogin) this.#setStartAtLogin(true);
 
     const host = desktopHost(personalDir, this.#window);
     this.#keeper = keepEngine({
@@ -86,7 +93,7 @@ export class Shell {
     };
   }
 
-  #onState(state: Running | Absent): void {
+  async #onState(state: Running | Absent): Promise<void> {
     const isNewAbsence = state.kind !== 'running' && state.kind !== this.#state.kind;
     const wanted = this.#wanted;
     this.#state = state;
@@ -94,19 +101,17 @@ export class Shell {
     this.#showState();
     for (const notice of this.#noticesDue(state, Date.now())) this.#notify(notice);
 
-    if (state.kind !== 'running') {
-      if (isNewAbsence) this.#log.error(state.reason);
-      // A failure is shown unasked, since at login nobody else would tell of it.
-      if (wanted || (isNewAbsence && state.kind === 'failed')) this.#attempt(() => this.#explain(state));
-      return;
-    }
+    if (state.kind === 'running') return this.#showEngine(state.url, wanted);
+    if (isNewAbsence) this.#log.error(state.reason);
+    if (state.url) return this.#showEngine(state.url, wanted);
+    // A failure is shown unasked, since at login nobody else would tell of it.
+    if (wanted || (isNewAbsence && state.kind === 'failed')) return this.#explain(state);
+  }
+
+  #showEngine(url: string, wanted: Wanted | null): Promise<void> {
     const takesDialogsPlace = this.#explaining !== null;
     this.#explaining?.abort();
-    this.#attempt(() =>
-      wanted || takesDialogsPlace
-        ? this.#window.show(state.url, wanted?.path)
-        : this.#window.follow(state.url),
-    );
+    return wanted || takesDialogsPlace ? this.#window.show(url, wanted?.path) : this.#window.follow(url);
   }
 
   /** After a fresh look, so that the token never goes to a port that the engine has left. */
@@ -118,21 +123,11 @@ export class Shell {
   async #explain(absence: Absent): Promise<void> {
     if (this.#explaining) return;
     this.#explaining = new AbortController();
-    const { choices, ...text } = absenceDialog(absence);
-    const { response } = await dialog
-      .showMessageBox({
-        ...text,
-        type: 'error',
-        title: 'Assay Bridge',
-        buttons: choices.map((choice) => CHOICES[choice]),
-        cancelId: choices.indexOf('close'),
-        noLink: true,
-        signal: this.#explaining.signal,
-      })
-      .finally(() => {
-        this.#explaining = null;
-      });
-    this.#carryOut(choices[response] ?? 'close');
+    try {
+      this.#carryOut(await askAboutAbsence(absence, this.#explaining.signal));
+    } finally {
+      this.#explaining = null;
+    }
   }
 
   #carryOut(choice: Choice): void {
@@ -174,7 +169,7 @@ export class Shell {
   }
 
   #notify(notice: Notice): void {
-    notify(notice, (path) => this.#open(path));
+    notify(notice, { open: (path) => this.#open(path), log: this.#log });
   }
 
   /** Nothing that goes wrong with the window or the tray may stop the engine. */

@@ -20,6 +20,17 @@ const NETWORK_CAUSES: Record<string, string> = {
   ERR_SSL_PACKET_LENGTH_TOO_LONG: 'it does not speak HTTPS on that port',
 };
 
+/** Electron's fetch gives its causes in its messages only. */
+const SYSTEM_CAUSES: [RegExp, string][] = [
+  [
+    /ERR_TUNNEL_CONNECTION_FAILED/,
+    "the proxy did not accept this account's sign-in, or does not allow the address",
+  ],
+  [/ERR_PROXY_CONNECTION_FAILED/, 'the proxy is not answering'],
+  [/ERR_CERT_/, "this PC's own certificate store does not trust it"],
+  [/Redirect was cancelled/, 'it answered with a redirect, which is never followed'],
+];
+
 const UNTRUSTED =
   "is not signed by an authority that this PC trusts. If the lab has its own certificate authority, or its network inspects HTTPS, get that authority's certificate from IT and name it as the CA file in the connection settings (in a script, the ca option)";
 const OUT_OF_DATE = "has expired or is not valid yet. Check this PC's clock, or have the certificate renewed";
@@ -59,7 +70,8 @@ export function explainFault(error: unknown, route: Route): string {
   const proxyStatus = proxyStatusOf(error);
   if (proxyStatus) return explainProxyRefusal(proxyStatus, route);
 
-  const cause = NETWORK_CAUSES[code] ?? messageOf(error).trim();
+  const systemCause = SYSTEM_CAUSES.find(([words]) => words.test(messageOf(error)))?.[1];
+  const cause = NETWORK_CAUSES[code] ?? systemCause ?? messageOf(error).trim();
   const suspects = route.proxy ? "the proxy's address" : 'its address';
   return `The LIMS at ${describeRoute(route)} cannot be reached: ${cause}. Check ${suspects} and the network.`;
 }

@@ -103,11 +103,9 @@ export function openTransport(options: NetworkOptions, env: Environment): Transp
       if (answer) return answer;
     }
     const { status, headers, body } = await sendThroughSystem(system, route.target.origin, request, signal);
-    return {
-      status,
-      header: (name) => headers.get(name) ?? undefined,
-      body: await readAtMost(body, maxAnswerBytes),
-    };
+    // Chromium refuses to give the page that came with a tunnel's refusal.
+    const bytes = await readAtMost(status === PROXY_LOGIN_REQUIRED ? null : body, maxAnswerBytes);
+    return { status, header: (name) => headers.get(name) ?? undefined, body: bytes };
   }
 
   function explain(error: unknown, route: Route, deadline: AbortSignal): string {

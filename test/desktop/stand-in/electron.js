@@ -31,7 +31,11 @@ export const app = Object.assign(new EventEmitter(), {
   exit: (code = 0) => process.exit(code),
 });
 
-export class BrowserWindow extends EventEmitter {
+export class BaseWindow extends EventEmitter {
+  destroy() {}
+}
+
+export class BrowserWindow extends BaseWindow {
   webContents = Object.assign(new EventEmitter(), {
     setWindowOpenHandler: (handler) => (this.onOpen = handler),
   });
@@ -85,8 +89,9 @@ export const session = {
 export const dialog = {
   showOpenDialog: async () => ({ filePaths: [process.env.STAND_IN_FOLDER] }),
   showErrorBox: (message, detail) => tell('dialog', { message, detail }),
-  showMessageBox: ({ message, detail, buttons, cancelId, signal }) =>
+  showMessageBox: (...parentAndOptions) =>
     new Promise((resolve) => {
+      const { message, detail, buttons, cancelId, signal } = parentAndOptions.at(-1);
       shown.answer = (label) => resolve({ response: buttons.indexOf(label) });
       signal.addEventListener('abort', () => resolve({ response: cancelId }));
       tell('dialog', { message, detail, buttons });
