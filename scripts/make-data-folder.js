@@ -17,7 +17,7 @@ await runScript(async () => {
   try {
     const zip = await makeFolder(join(dir, 'data'), join(dir, 'exports'));
     // One that has been released must never be made again.
-    writeFileSync(fromRoot('test/fixtures/data-folders', `${name}.zip`), zip, { flag: 'wx' });
+    writeFileSync(fromRoot('test/upgrade/folders', `${name}.zip`), zip, { flag: 'wx' });
   } finally {
     rmSync(dir, { recursive: true, force: true });
   }

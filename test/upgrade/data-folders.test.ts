@@ -6,19 +6,19 @@ import { describe, expect, test } from 'vitest';
 import { MIGRATIONS as LIMS_MIGRATIONS } from '../../main/local-lims/store/migrations.ts';
 import { MIGRATIONS } from '../../main/store/migrations.ts';
 import { connect, openDatabase } from '../../main/store/sqlite.ts';
-import { FIXTURES } from '../formats/support.ts';
 import { ANALYST, PINS, startEngine } from '../support/bench.ts';
 import { limsUser } from '../support/lims.ts';
 import { readPdf } from '../support/read-pdf.ts';
 import { tempDir } from '../support/temp.ts';
 
 /** Each was made by the version of its time, from make-folder.ts, and is never made again. */
-const FOLDERS = readdirSync(join(FIXTURES, 'data-folders'));
+const ZIPS = join(import.meta.dirname, 'folders');
+const FOLDERS = readdirSync(ZIPS);
 const DATABASES = { 'bridge.sqlite': MIGRATIONS, 'lims.sqlite': LIMS_MIGRATIONS };
 
 function unpack(zip) {
   const dataDir = tempDir();
-  for (const [name, bytes] of Object.entries(unzipSync(readFileSync(join(FIXTURES, 'data-folders', zip))))) {
+  for (const [name, bytes] of Object.entries(unzipSync(readFileSync(join(ZIPS, zip))))) {
     mkdirSync(dirname(join(dataDir, name)), { recursive: true });
     writeFileSync(join(dataDir, name), bytes);
   }

@@ -26,7 +26,7 @@ export function Health({ lastFiles }: Pick<Today, 'lastFiles'>) {
         ))}
         {instruments.length === 0 && (
           <li>
-            <TextLink href="/settings/instruments/new">Add an instrument</TextLink>
+            <TextLink href="/start/instrument">Add an instrument</TextLink>
           </li>
         )}
         <li>

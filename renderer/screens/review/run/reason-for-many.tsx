@@ -51,7 +51,7 @@ export function RejectManyDialog({ rows, onClose }: { rows: Row[]; onClose(): vo
       {released.length > 0 && (
         <Alert color="yellow" icon={<IconAlertTriangle />}>
           Any values that were sent for {someOf(released.map(({ title }) => title))} are taken out of the LIMS
-          draft.
+          draft. The client of a published sample keeps that certificate until it is published again.
         </Alert>
       )}
     </ReasonForManyDialog>
