@@ -1,5 +1,5 @@
 import type BetterSqlite3 from 'better-sqlite3';
-import { MIGRATIONS } from './migrations.ts';
+import { MIGRATIONS } from './migrations/index.ts';
 import { type Database, openDatabase, openDatabaseToRead } from './sqlite.ts';
 
 /** The bridge's database, with each statement prepared once. */

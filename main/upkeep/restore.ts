@@ -8,7 +8,7 @@ import { connect, type Database } from '../store/driver.ts';
 import { flushFile, moveDurably } from '../store/durable.ts';
 import { findDamage, markCreated, versionOf } from '../store/health.ts';
 import { takeLock } from '../store/lock.ts';
-import { MIGRATIONS as BRIDGE_MIGRATIONS } from '../store/migrations.ts';
+import { MIGRATIONS as BRIDGE_MIGRATIONS } from '../store/migrations/index.ts';
 import { OWNER_ONLY } from '../store/private-file.ts';
 import { type Backup, backupsFolder, listBackups, timeForName } from './backup-files.ts';
 import { explainFullDisk } from './disk.ts';

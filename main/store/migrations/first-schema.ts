@@ -1,7 +1,5 @@
-import type { Migration } from './sqlite.ts';
-
 // A column named `lims` holds the key of the LIMS that its row belongs to: `embedded`, or an address.
-const FIRST_SCHEMA = `
+export const FIRST_SCHEMA = `
 CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
 
 CREATE TABLE instruments (
@@ -382,5 +380,3 @@ BEGIN SELECT RAISE(ABORT, 'The audit trail is append-only'); END;
 CREATE TRIGGER audit_refuses_replace BEFORE INSERT ON audit WHEN NEW.id <= (SELECT max(id) FROM audit)
 BEGIN SELECT RAISE(ABORT, 'The audit trail is append-only'); END;
 `;
-
-export const MIGRATIONS: readonly Migration[] = [FIRST_SCHEMA];
