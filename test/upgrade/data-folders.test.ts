@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { MIGRATIONS as LIMS_MIGRATIONS } from '../../main/local-lims/store/migrations.ts';
-import { MIGRATIONS } from '../../main/store/migrations.ts';
+import { MIGRATIONS } from '../../main/store/migrations/index.ts';
 import { connect, openDatabase } from '../../main/store/sqlite.ts';
 import { ANALYST, PINS, startEngine } from '../support/bench.ts';
 import { limsUser } from '../support/lims.ts';
