@@ -5,7 +5,6 @@ import { messageOf, UserError } from '../../errors.ts';
 import type { SampleRead } from '../../lims/client.ts';
 import { LimsError } from '../../lims/errors.ts';
 import { recordAudit } from '../../store/audit.ts';
-import { getPreference, PREFERENCES } from '../../store/preferences.ts';
 import { insertSubmission } from '../../store/submissions.ts';
 import { differs } from '../amounts.ts';
 import { carryOver } from '../carry-over.ts';
@@ -13,6 +12,7 @@ import { sameAmount } from '../claim.ts';
 import { beginChecks } from '../later-checks.ts';
 import { workingDataOf } from '../misreading.ts';
 import { readBackRuleOf } from '../read-back-rule.ts';
+import { restsOnUntestedRule } from '../rule-trial.ts';
 import { type CycleContext, SampleCycle } from '../sample-cycle.ts';
 import { refusalsOf, warningsOf } from './concerns.ts';
 import { baseOf, contentsOf, versionOf } from './shown.ts';
@@ -144,12 +144,6 @@ function requireReady({ refusals, version, draftCoa }: Publication, request: Pub
   if (version !== request.version) throw new UserError(CHANGED);
   if (draftCoa && !request.coa) throw new UserError(CHOOSE_COA);
   if (!draftCoa && request.coa === 'keep') throw new UserError('The LIMS has no draft CoA to keep.');
-}
-
-/** A wrong setting would move values a thousandfold. In a draft they can be put back before the client sees them. */
-export function restsOnUntestedRule({ store, link }: CycleContext, sample: FullSample): boolean {
-  if (link.kind === 'embedded' || getPreference(store, PREFERENCES.observedReadBack(link.lims))) return false;
-  return carryOver(workingDataOf(sample), null).unsure.length > 0;
 }
 
 export function holds(published: CategoryResults | undefined, sent: CategoryResults): boolean {
