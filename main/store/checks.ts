@@ -7,6 +7,12 @@ export interface Check {
   dueAt: number;
 }
 
+/** When the outbox is next to look at a sample. */
+export interface SampleTurn {
+  sampleId: string;
+  dueAt: number;
+}
+
 export function getCheck(store: Store, { lims, sampleId }: SampleKey): Check | undefined {
   return store.get(
     'SELECT stage, due_at AS dueAt FROM checks WHERE lims = ? AND sample_id = ?',
@@ -23,11 +29,13 @@ export function deleteCheck(store: Store, { lims, sampleId }: SampleKey): void {
   store.run('DELETE FROM checks WHERE lims = ? AND sample_id = ?', lims, sampleId);
 }
 
-/** The sample whose check is next in turn, due or not. */
-export function nextCheck(store: Store, lims: string): { sampleId: string; dueAt: number } | undefined {
+/** The sample whose check is next in turn, due or not, other than those that are `busy`. */
+export function nextCheck(store: Store, lims: string, busy: string[]): SampleTurn | undefined {
   return store.get(
-    'SELECT sample_id AS sampleId, due_at AS dueAt FROM checks WHERE lims = ? ORDER BY due_at LIMIT 1',
+    `SELECT sample_id AS sampleId, due_at AS dueAt FROM checks
+     WHERE lims = ? AND sample_id NOT IN (SELECT value FROM json_each(?)) ORDER BY due_at LIMIT 1`,
     lims,
+    JSON.stringify(busy),
   );
 }
 

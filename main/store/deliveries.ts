@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Category } from '../../shared/lims/categories.ts';
 import { type CategoryResults, categoryResultsSchema } from '../../shared/lims/test-results.ts';
 import { type Conflict, conflictSchema, type DeliveryState } from '../../shared/results.ts';
+import type { SampleTurn } from './checks.ts';
 import type { SampleKey } from './injections.ts';
 import { refreshResultState } from './results.ts';
 import { now, type Store } from './store.ts';
@@ -179,12 +180,14 @@ export function samplesWithLiveDeliveries(store: Store, lims: string, orderId: s
     .map(({ id }) => id);
 }
 
-/** The sample whose delivery is next in turn, due or not. */
-export function nextQueued(store: Store, lims: string): { sampleId: string; dueAt: number } | undefined {
+/** The sample whose delivery is next in turn, due or not, other than those that are `busy`. */
+export function nextQueued(store: Store, lims: string, busy: string[] = []): SampleTurn | undefined {
   return store.get(
     `SELECT sample_id AS sampleId, next_attempt_at AS dueAt FROM deliveries
-     WHERE state = 'queued' AND lims = ? ORDER BY next_attempt_at, id LIMIT 1`,
+     WHERE state = 'queued' AND lims = ? AND sample_id NOT IN (SELECT value FROM json_each(?))
+     ORDER BY next_attempt_at, id LIMIT 1`,
     lims,
+    JSON.stringify(busy),
   );
 }
 

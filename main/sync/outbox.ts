@@ -11,6 +11,8 @@ import {
 } from '../store/deliveries.ts';
 import { startLoop } from './loop.ts';
 import { MoistureReads } from './moisture-reads.ts';
+import { Pace } from './pace.ts';
+import { RuleTrial } from './rule-trial.ts';
 import { type CycleContext, SampleCycle } from './sample-cycle.ts';
 import { backOff } from './timing.ts';
 import { Turns } from './turns.ts';
@@ -39,18 +41,19 @@ export interface Outbox {
   stop(): Promise<void>;
 }
 
-/** The pause after a failure stops growing here, since one sample's fault must not stall the others for long. */
-const MOST_FAILURES_COUNTED = 3;
-
-/** Sends queued deliveries, and runs the checks that follow them, one sample at a time and for ever. */
+/** Sends queued deliveries, and runs the checks that follow them, a few samples at a time and for ever. */
 export function startOutbox(options: OutboxOptions): Outbox {
   const { store, link, timing, log } = options;
-  let failuresInARow = 0;
-  let pausedUntil = 0;
   let forgetBackOffs = true;
+  let stopped = false;
   let refusal: string | null = null;
   let lastLogged: string | null = null;
+  /** By sample, so that none has two. They never reject, and each wakes the loop as it ends. */
+  const cycles = new Map<string, Promise<void>>();
+  const pace = new Pace(timing);
+  const trial = new RuleTrial(options);
   const moistures = new MoistureReads(options, link, timing);
+  /** Cycles start only in a turn, so none starts while a person's work waits or runs. */
   const turns = new Turns();
 
   /** An outage or a full disk fails every retry in the same words, which would crowd the rest out of the log. */
@@ -61,13 +64,16 @@ export function startOutbox(options: OutboxOptions): Outbox {
     else log.error({ sampleId, err: error }, 'The outbox failed');
   }
 
+  /** Starts as many cycles as are due and allowed. Returns how long there is until more may be. */
   async function step(): Promise<number> {
-    if (options.isLockedOut()) return timing.longestRetryMs;
+    if (stopped || options.isLockedOut()) return timing.longestRetryMs;
     if (!nextQueued(store, link.lims)) refusal = null;
-    const pauseMs = pausedUntil - performance.now();
+    const pauseMs = pace.pauseLeftMs();
     if (pauseMs > 0) return pauseMs;
 
     if (forgetBackOffs) {
+      // A call that was made while the LIMS was away may still fail, and earn a back-off.
+      if (cycles.size > 0) return timing.longestRetryMs;
       makeQueuedDue(store, link.lims);
       bringChecksForward(
         store,
@@ -77,22 +83,45 @@ export function startOutbox(options: OutboxOptions): Outbox {
       forgetBackOffs = false;
     }
 
-    // First deliveries go before checks, and both before a look for moisture.
-    const delivery = nextQueued(store, link.lims);
-    const next = [delivery, nextCheck(store, link.lims)].filter((turn) => turn !== undefined);
-    const due = next.find(({ dueAt }) => dueAt <= Date.now());
-    if (!due) return Math.min(await lookForMoisture(), ...next.map(({ dueAt }) => dueAt - Date.now()));
+    while (cycles.size < pace.samplesAtOnce && !trial.isUnderWay) {
+      // First deliveries go before checks, and both before a look for moisture.
+      const busy = [...cycles.keys()];
+      const delivery = nextQueued(store, link.lims, busy);
+      const next = [delivery, nextCheck(store, link.lims, busy)].filter((turn) => turn !== undefined);
+      const due = next.find(({ dueAt }) => dueAt <= Date.now());
+      if (!due) {
+        // Beside a cycle of the same sample, a slow look could replace a newer moisture.
+        const idleMs = cycles.size === 0 ? await lookForMoisture() : timing.longestRetryMs;
+        return Math.min(idleMs, ...next.map(({ dueAt }) => dueAt - Date.now()));
+      }
+      startCycle(due.sampleId, due === delivery);
+    }
+    return timing.longestRetryMs;
+  }
 
+  function startCycle(sampleId: string, delivers: boolean): void {
+    const cycle = runCycle(sampleId, delivers)
+      .catch((error) => logOnce(error))
+      .finally(() => {
+        cycles.delete(sampleId);
+        trial.cycleEnded(sampleId);
+        loop.wake();
+      });
+    cycles.set(sampleId, cycle);
+  }
+
+  async function runCycle(sampleId: string, delivers: boolean): Promise<void> {
+    const mark = pace.mark();
     try {
-      await new SampleCycle(options, due.sampleId).run();
-      failuresInARow = 0;
-      lastLogged = null;
-      if (due === delivery) refusal = null;
+      await new SampleCycle(options, sampleId).run(trial);
+      if (pace.succeeded(mark)) {
+        lastLogged = null;
+        if (delivers) refusal = null;
+      }
     } catch (error) {
-      postpone(due.sampleId, error);
+      postpone(sampleId, error);
     }
     options.onChange();
-    return 0;
   }
 
   /** Returns how long there is until the next look. One that fails holds up no delivery, unless the LIMS asks so. */
@@ -106,7 +135,7 @@ export function startOutbox(options: OutboxOptions): Outbox {
     } catch (error) {
       if (!(error instanceof LimsError)) throw error;
       logOnce(error, next.sampleId);
-      pausedUntil = performance.now() + (error.retryAfterMs ?? 0);
+      pace.pauseFor(error.retryAfterMs ?? 0);
       if (error.kind !== 'rejected') options.onFailure();
     }
     return 0;
@@ -115,15 +144,8 @@ export function startOutbox(options: OutboxOptions): Outbox {
   /** The sample goes to the back of the queue, so that one which always fails holds up no other. */
   function postpone(sampleId: string, error: unknown): void {
     logOnce(error, sampleId);
-
-    failuresInARow += 1;
-    const retryAfterMs = (error instanceof LimsError && error.retryAfterMs) || 0;
-    // One failure may be that sample's alone, so only a run of them pauses the rest.
-    const restMs =
-      failuresInARow > 1 ? backOff(Math.min(failuresInARow - 1, MOST_FAILURES_COUNTED), timing) : 0;
-    const keyRefused = error instanceof LimsError && error.kind === 'credentials';
-    if (keyRefused) refusal = error.message;
-    pausedUntil = performance.now() + Math.max(retryAfterMs, keyRefused ? timing.longestRetryMs : restMs);
+    pace.failed(error);
+    if (error instanceof LimsError && error.kind === 'credentials') refusal = error.message;
 
     const sample = { lims: link.lims, sampleId };
     store.transaction(() => {
@@ -136,7 +158,7 @@ export function startOutbox(options: OutboxOptions): Outbox {
       if (check)
         saveCheck(store, sample, {
           ...check,
-          dueAt: Math.max(check.dueAt, Date.now() + backOff(failuresInARow, timing)),
+          dueAt: Math.max(check.dueAt, Date.now() + backOff(pace.failuresInARow, timing)),
         });
     });
     options.onFailure();
@@ -150,8 +172,7 @@ export function startOutbox(options: OutboxOptions): Outbox {
   );
 
   function retryNow(): void {
-    failuresInARow = 0;
-    pausedUntil = 0;
+    pace.resume();
     forgetBackOffs = true;
     loop.wake();
   }
@@ -163,11 +184,17 @@ export function startOutbox(options: OutboxOptions): Outbox {
       moistures.hurry();
       loop.wake();
     },
-    inTurn: (work) => turns.take(() => work(options)),
+    inTurn: (work) =>
+      turns.take(async () => {
+        await Promise.all(cycles.values());
+        return work(options);
+      }),
     refusal: () => refusal,
     async stop() {
+      stopped = true;
       await loop.stop();
       await turns.allEnded();
+      await Promise.all(cycles.values());
     },
   };
 }

@@ -28,6 +28,7 @@ import { type MergeInput, merge } from './merge.ts';
 import { repairLastSubmission, workingDataOf } from './misreading.ts';
 import { noteMoisture } from './moisture-reads.ts';
 import { readBackRuleOf } from './read-back-rule.ts';
+import type { RuleTrial } from './rule-trial.ts';
 import { park, settle } from './settle.ts';
 import { backOff, type SyncTiming } from './timing.ts';
 
@@ -60,22 +61,25 @@ export class SampleCycle {
     this.#sample = { lims: context.link.lims, sampleId };
   }
 
-  async run(only?: number): Promise<void> {
+  async run(trial: RuleTrial, only?: number): Promise<void> {
     const { store, link } = this.#context;
+    const { sampleId } = this.#sample;
     const read = await this.#read();
-    if (!read) return;
+    // One that must wait for another sample's trial stays due, and starts again from a fresh read.
+    if (!read || !trial.admits(sampleId, read.sample)) return;
 
     const write = store.transaction(() => this.#prepareWrite(read, only));
     if (!write) return;
     try {
-      await link.client.submitTestResults(this.#sample.sampleId, write.body, { signedAt: read.signedAt });
+      await link.client.submitTestResults(sampleId, write.body, { signedAt: read.signedAt });
     } catch (error) {
       if (!isRefusalOfData(error)) throw error;
-      return this.#handleRefusal(error, write.deliveries);
+      return this.#handleRefusal(error, write.deliveries, trial);
     }
 
     const readBack = await this.#read();
-    if (readBack) store.transaction(() => this.#verify(readBack, write.deliveries));
+    if (!readBack) return;
+    if (store.transaction(() => this.#verify(readBack, write.deliveries))) trial.cameBackUnmoved(sampleId);
   }
 
   /** Reads the sample and records where its deliveries stand, but leaves any write to the outbox. */
@@ -131,11 +135,13 @@ export class SampleCycle {
     return { body, deliveries: toWrite };
   }
 
-  #verify({ sample }: SampleRead, written: Delivery[]): void {
+  /** Returns whether the LIMS kept the write. */
+  #verify({ sample }: SampleRead, written: Delivery[]): boolean {
     const accepted = written.map(({ id }) => id);
     const missing = this.#assess(sample, { accepted }).toWrite.filter(({ id }) => accepted.includes(id));
     for (const delivery of missing) countLoss(this.#context.store, delivery);
     if (missing.length > 0) this.#retryLater(missing, NOT_RETURNED);
+    return missing.length === 0;
   }
 
   #retryLater(deliveries: Delivery[], reason: string): void {
@@ -184,12 +190,12 @@ export class SampleCycle {
     return remainingMs > 0 && remainingMs <= timing.publishingMs ? Date.now() + remainingMs : null;
   }
 
-  async #handleRefusal(error: LimsError, written: Delivery[]): Promise<void> {
+  async #handleRefusal(error: LimsError, written: Delivery[], trial: RuleTrial): Promise<void> {
     const { store } = this.#context;
     const named = written.filter(({ category }) => category === error.category);
     const suspects = named.length > 0 ? named : written;
     if (suspects.length > 1) {
-      for (const { id } of suspects) await this.run(id);
+      for (const { id } of suspects) await this.run(trial, id);
       return;
     }
     // A person may have replaced or withdrawn it while the request was under way.
