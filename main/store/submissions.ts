@@ -1,3 +1,4 @@
+import { deflateSync, inflateSync } from 'node:zlib';
 import { z } from 'zod';
 import { type FullSample, fullSampleSchema } from '../../shared/lims/records.ts';
 import { type ReadBackRule, type TestResults, testResultsSchema } from '../../shared/lims/test-results.ts';
@@ -20,14 +21,35 @@ export interface StoredSubmission extends Submission {
   readBackAt: string | null;
 }
 
+/** Compressed, or as plain text where an earlier version wrote it. */
+type StoredText = Buffer | string;
+
+type SubmissionRow = Omit<StoredSubmission, 'rawRead' | 'body' | 'rawReadBack'> & {
+  rawRead: StoredText;
+  body: StoredText;
+  rawReadBack: StoredText | null;
+};
+
+const IS_LAST_OF_SAMPLE = 'id = (SELECT max(id) FROM submissions WHERE lims = ? AND sample_id = ?)';
+
 function select(store: Store, condition: string, ...parameters: unknown[]): StoredSubmission[] {
-  const rows = store.all<Omit<StoredSubmission, 'body'> & { body: string }>(
-    `SELECT id, submitted_at AS submittedAt, raw_read AS rawRead, read_back_rule AS rule, body,
-       raw_read_back AS rawReadBack, read_back_at AS readBackAt
+  const rows = store.all<SubmissionRow>(
+    `SELECT id, submitted_at AS submittedAt, read_back_rule AS rule, read_back_at AS readBackAt,
+       coalesce(packed_read, raw_read) AS rawRead, coalesce(packed_body, body) AS body,
+       coalesce(packed_read_back, raw_read_back) AS rawReadBack
      FROM submissions WHERE ${condition} ORDER BY id`,
     ...parameters,
   );
-  return rows.map((row) => ({ ...row, body: testResultsSchema.parse(JSON.parse(row.body)) }));
+  return rows.map((row) => ({
+    ...row,
+    rawRead: textOf(row.rawRead),
+    body: testResultsSchema.parse(JSON.parse(textOf(row.body))),
+    rawReadBack: row.rawReadBack && textOf(row.rawReadBack),
+  }));
+}
+
+function textOf(stored: StoredText): string {
+  return typeof stored === 'string' ? stored : inflateSync(stored).toString();
 }
 
 export function insertSubmission(
@@ -37,26 +59,25 @@ export function insertSubmission(
   deliveryIds: number[] = [],
 ): void {
   store.run(
-    `INSERT INTO submissions (lims, sample_id, submitted_at, raw_read, read_back_rule, body, delivery_ids)
-     VALUES (?, ?, ?, ?, ?, ?, ?)`,
+    `INSERT INTO submissions
+       (lims, sample_id, submitted_at, packed_read, read_back_rule, packed_body, delivery_ids, raw_read, body)
+     VALUES (?, ?, ?, ?, ?, ?, ?, '', '')`,
     sample.lims,
     sample.sampleId,
     now(),
-    rawRead,
+    deflateSync(rawRead),
     rule,
-    JSON.stringify(body),
+    deflateSync(JSON.stringify(body)),
     JSON.stringify(deliveryIds),
   );
 }
 
 /** The sample's last submission, if nothing has been read since: just now, or before a crash. */
-export function unverifiedSubmission(store: Store, sample: SampleKey): StoredSubmission | undefined {
-  return select(
-    store,
-    'id = (SELECT max(id) FROM submissions WHERE lims = ? AND sample_id = ?) AND raw_read_back IS NULL',
-    sample.lims,
-    sample.sampleId,
-  )[0];
+export function unverifiedSubmission(
+  store: Store,
+  { lims, sampleId }: SampleKey,
+): StoredSubmission | undefined {
+  return select(store, `${IS_LAST_OF_SAMPLE} AND read_back_at IS NULL`, lims, sampleId)[0];
 }
 
 /** Oldest first. There are several where the LIMS did not answer, or lost the values. */
@@ -70,14 +91,13 @@ export function submissionsOfDelivery(store: Store, deliveryId: number): StoredS
 }
 
 export function lastSubmission(store: Store, { lims, sampleId }: SampleKey): StoredSubmission | undefined {
-  const condition = 'id = (SELECT max(id) FROM submissions WHERE lims = ? AND sample_id = ?)';
-  return select(store, condition, lims, sampleId)[0];
+  return select(store, IS_LAST_OF_SAMPLE, lims, sampleId)[0];
 }
 
 export function recordReadBack(store: Store, submissionId: number, rawRead: string): void {
   store.run(
-    'UPDATE submissions SET raw_read_back = ?, read_back_at = ? WHERE id = ?',
-    rawRead,
+    'UPDATE submissions SET packed_read_back = ?, read_back_at = ? WHERE id = ?',
+    deflateSync(rawRead),
     now(),
     submissionId,
   );
