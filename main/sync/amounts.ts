@@ -1,4 +1,12 @@
-import { type Decimal, decimal, type Numeric, sameOnWire, toWire } from '../../shared/decimal.ts';
+import {
+  type Decimal,
+  decimal,
+  type Numeric,
+  PLAIN_DECIMAL,
+  sameOnWire,
+  toPlain,
+  toWire,
+} from '../../shared/decimal.ts';
 import { weightsOf } from '../../shared/lims/result-fields.ts';
 import { AMOUNT_FIELDS, type AmountField, type CompoundEntry } from '../../shared/lims/test-results.ts';
 import { convert, isLimsUnit } from '../../shared/lims/units.ts';
@@ -14,10 +22,18 @@ export function isNumeric(value: unknown): value is number | string {
 
 /** The numbers of a compound that are in its category's unit. */
 export function amountsOf(compound: Fields): [AmountField, number | string][] {
-  return AMOUNT_FIELDS.flatMap((field) => {
+  const amounts: [AmountField, number | string][] = [];
+  for (const field of AMOUNT_FIELDS) {
     const amount = compound[field];
-    return isNumeric(amount) ? [[field, amount]] : [];
-  });
+    if (isNumeric(amount)) amounts.push([field, amount]);
+  }
+  return amounts;
+}
+
+/** As `toPlain`. A JSON number that prints without an exponent is plain already, and nearly all do. */
+export function plainAmount(amount: number | string): string {
+  const text = String(amount);
+  return typeof amount === 'number' && PLAIN_DECIMAL.test(text) ? text : toPlain(amount);
 }
 
 /** Converts between units as the wire names them, with a category's own weights. */
@@ -39,6 +55,6 @@ export function convertCompounds(compounds: CompoundEntry[], from: unknown, to: 
 
 /** Whether two fields that are both present disagree, numbers being compared as numbers. */
 export function differs(first: unknown, second: unknown): boolean {
-  if (first === undefined || second === undefined) return false;
-  return isNumeric(first) && isNumeric(second) ? !sameOnWire(first, second) : first !== second;
+  if (first === undefined || second === undefined || first === second) return false;
+  return !(isNumeric(first) && isNumeric(second) && sameOnWire(first, second));
 }

@@ -1,4 +1,4 @@
-import { decimal, toPlain } from '../../shared/decimal.ts';
+import { decimal } from '../../shared/decimal.ts';
 import { CATEGORIES, GENERAL_CATEGORY, isCategory } from '../../shared/lims/categories.ts';
 import type {
   CategoryResults,
@@ -6,7 +6,7 @@ import type {
   LabData,
   ReadBackRule,
 } from '../../shared/lims/test-results.ts';
-import { amountsOf, convertIn } from './amounts.ts';
+import { amountsOf, convertIn, plainAmount } from './amounts.ts';
 
 type ReadCategory = LabData['categories'][string];
 type InfoFields = CategoryResults['info_fields'];
@@ -61,7 +61,9 @@ function unitUnderEitherRule(name: string, { info_fields, compounds }: CategoryR
 
 /** Plain decimal strings, dates without a time, `%` for `percent`, and no nulls. */
 export function asInput({ info_fields, compounds }: ReadCategory): CategoryResults {
-  const info = presentFields(info_fields ?? {}).map(([field, value]) => [field, infoValue(field, value)]);
+  const info = Object.entries(info_fields ?? {})
+    .filter(([, value]) => isPresent(value))
+    .map(([field, value]) => [field, infoValue(field, value)]);
   return { info_fields: Object.fromEntries(info), compounds: (compounds ?? []).flatMap(compoundAsInput) };
 }
 
@@ -74,14 +76,15 @@ function infoValue(field: string, value: unknown): unknown {
 }
 
 function compoundAsInput(compound: NonNullable<ReadCategory['compounds']>[number]): CompoundEntry[] {
-  const fields = Object.fromEntries(presentFields(compound));
-  if (fields.value === undefined) return [];
-  const amounts = amountsOf(fields).map(([field, amount]) => [field, toPlain(amount)]);
-  return [{ ...fields, name: compound.name, value: String(fields.value), ...Object.fromEntries(amounts) }];
+  if (!isPresent(compound.value)) return [];
+  const entry: CompoundEntry = { ...compound, value: String(compound.value) };
+  for (const field of Object.keys(entry)) if (!isPresent(entry[field])) delete entry[field];
+  for (const [field, amount] of amountsOf(compound)) entry[field] = plainAmount(amount);
+  return [entry];
 }
 
-function presentFields(fields: Record<string, unknown>): [string, unknown][] {
-  return Object.entries(fields).filter(([, value]) => value !== null && value !== undefined);
+function isPresent(value: unknown): boolean {
+  return value !== null && value !== undefined;
 }
 
 function textOf(value: unknown): string | null {

@@ -1,7 +1,7 @@
 import { sameOnWire } from '../../shared/decimal.ts';
 import type { CategoryResults, CompoundEntry } from '../../shared/lims/test-results.ts';
 import type { Conflict } from '../../shared/results.ts';
-import { convertIn, isNumeric } from './amounts.ts';
+import { convertIn, differs, isNumeric } from './amounts.ts';
 import type { TableVerdicts } from './judgement.ts';
 
 /** What one of this bridge's results wants the LIMS to hold in its category. */
@@ -66,6 +66,7 @@ export function sameAmount(
 ): boolean {
   if (!isNumeric(held) || !isNumeric(ours)) return false;
   const [from, to] = [version.info_fields.input_units, base.info_fields.input_units];
+  if (from === to) return !differs(held, ours);
   const converted = convertIn(ours, from, to, { ...base.info_fields, ...version.info_fields });
   return converted !== null && sameOnWire(held, converted);
 }

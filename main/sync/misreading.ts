@@ -1,11 +1,10 @@
-import { z } from 'zod';
-import { type FullSample, fullSampleSchema } from '../../shared/lims/records.ts';
+import type { FullSample } from '../../shared/lims/records.ts';
 import type { LabData } from '../../shared/lims/test-results.ts';
 import type { SampleRead } from '../lims/client.ts';
 import { deliveriesOfSample } from '../store/deliveries.ts';
 import type { SampleKey } from '../store/injections.ts';
 import type { Store } from '../store/store.ts';
-import { insertSubmission, recordReadBack, unverifiedSubmission } from '../store/submissions.ts';
+import { insertSubmission, recordReadBack, sampleIn, unverifiedSubmission } from '../store/submissions.ts';
 import { carryOver } from './carry-over.ts';
 import type { Link } from './link.ts';
 import { otherRule, ruleShownBy, undoMisreading } from './read-back.ts';
@@ -34,9 +33,8 @@ export async function repairLastSubmission(
   const submission = unverifiedSubmission(store, sample);
   if (!submission) return false;
 
-  const before = z.object({ sample: fullSampleSchema }).parse(JSON.parse(submission.rawRead)).sample;
   const exchange = {
-    before: workingDataOf(before),
+    before: workingDataOf(sampleIn(submission.rawRead)),
     body: submission.body,
     after: workingDataOf(read.sample),
   };

@@ -62,8 +62,11 @@ export function otherRule(rule: ReadBackRule): ReadBackRule {
   return rule === 'report' ? 'fixed' : 'report';
 }
 
+/** Only of the categories whose unit depends on the rule, since no other can show it or be moved by it. */
 function tracesOf({ before, body, after }: Exchange): Trace[] {
   return Object.entries(body.categories).flatMap(([category, { info_fields, compounds }]) => {
+    if (unitReadBack(category, info_fields, 'report') === unitReadBack(category, info_fields, 'fixed'))
+      return [];
     const [earlier, later] = [before, after].map(
       (read) => asInput(read?.categories[category] ?? {}).compounds,
     );

@@ -21,7 +21,7 @@ import { saveProgress } from '../store/sample-progress.ts';
 import { now, type Store } from '../store/store.ts';
 import { insertSubmission } from '../store/submissions.ts';
 import { carryOver } from './carry-over.ts';
-import { withJudgement } from './judgement.ts';
+import { type JudgedDelivery, type TableVerdicts, withJudgement } from './judgement.ts';
 import { advanceChecks, beginChecks, checkBy, checkNotBefore, noteOrder } from './later-checks.ts';
 import type { Link } from './link.ts';
 import { type MergeInput, merge } from './merge.ts';
@@ -55,6 +55,8 @@ const NOT_RETURNED = 'The LIMS accepted it, but did not return the values when a
 export class SampleCycle {
   readonly #context: CycleContext;
   readonly #sample: SampleKey;
+  /** By delivery. A release's record is long and never changes, so it is read once. */
+  readonly #tables = new Map<number, TableVerdicts | undefined>();
 
   constructor(context: CycleContext, sampleId: string) {
     this.#context = context;
@@ -167,7 +169,7 @@ export class SampleCycle {
     const { categories, outcomes } = merge({
       ...options,
       base: carryOver(labData, readBackRuleOf(store, link)),
-      deliveries: this.#deliveries().map((delivery) => withJudgement(store, delivery)),
+      deliveries: this.#deliveries().map((delivery) => this.#judged(delivery)),
       compounds: catalogues.of(link.lims).compounds,
       now: Date.now(),
     });
@@ -179,6 +181,12 @@ export class SampleCycle {
         ({ delivery, overlay }) => overlay.kind === 'present' && delivery.state !== 'delivered',
       ),
     };
+  }
+
+  #judged(delivery: Delivery): JudgedDelivery {
+    const { id } = delivery;
+    if (!this.#tables.has(id)) this.#tables.set(id, withJudgement(this.#context.store, delivery).table);
+    return { ...delivery, table: this.#tables.get(id) };
   }
 
   /** Returns when the LIMS will have finished publishing, if the order has only just been completed. */
