@@ -6,7 +6,8 @@ import { integer, number, text, timestamp } from './fields.ts';
  * so a value that was tidied or dropped here would be changed or erased in the LIMS.
  */
 function untouched<Value>() {
-  return z.custom<Value | null>().optional();
+  // z.custom would run an empty check on every field of every compound.
+  return (z.unknown() as z.ZodType<Value | null, Value | null>).optional();
 }
 
 /** The hosted service is reported to return numbers as strings. */
@@ -63,8 +64,10 @@ export type InfoFields = { [Field in TextInfoField]?: string | null } & {
   [field: string]: unknown;
 };
 
+const anyFieldsSchema = z.looseObject({});
+
 const categoryRecordSchema = z.looseObject({
-  info_fields: z.custom<InfoFields>((fields) => z.looseObject({}).safeParse(fields).success).nullish(),
+  info_fields: z.custom<InfoFields>((fields) => anyFieldsSchema.safeParse(fields).success).nullish(),
   compounds: z.array(compoundResultSchema).nullish(),
 });
 export type CategoryRecord = z.infer<typeof categoryRecordSchema>;
