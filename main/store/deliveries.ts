@@ -36,6 +36,7 @@ type DeliveryRow = Omit<Delivery, 'payload' | 'injectionIds' | 'conflicts' | 'ma
   mayOverwrite: string;
 };
 
+const idsSchema = z.array(z.int());
 const conflictsSchema = z.array(conflictSchema);
 
 /** Whether the outbox still looks after it. */
@@ -62,7 +63,7 @@ function select(store: Store, condition: string, ...parameters: unknown[]): Deli
   return rows.map((row) => ({
     ...row,
     payload: categoryResultsSchema.parse(JSON.parse(row.payload)),
-    injectionIds: z.array(z.int()).parse(JSON.parse(row.injectionIds)),
+    injectionIds: idsSchema.parse(JSON.parse(row.injectionIds)),
     conflicts: conflictsSchema.parse(JSON.parse(row.conflicts)),
     mayOverwrite: conflictsSchema.parse(JSON.parse(row.mayOverwrite)),
   }));
@@ -107,6 +108,15 @@ export function saveReleaseRecord(store: Store, deliveryId: number, record: stri
 export function releaseRecordOf(store: Store, deliveryId: number): string | undefined {
   return store.get<{ record: string }>('SELECT record FROM release_records WHERE delivery_id = ?', deliveryId)
     ?.record;
+}
+
+/** Two parts of its record's workings, as JSON. SQLite picks them out faster than the whole can be parsed. */
+export function judgementAtRelease(store: Store, deliveryId: number) {
+  return store.get<{ judgement: string; findings: string }>(
+    `SELECT record -> '$.workings.judgement' AS judgement, record -> '$.workings.findings' AS findings
+     FROM release_records WHERE delivery_id = ? AND record -> '$.workings.judgement' <> 'null'`,
+    deliveryId,
+  );
 }
 
 export interface DeliveryChange {

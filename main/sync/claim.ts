@@ -54,7 +54,8 @@ export function entryFor(
   version: Pick<CategoryResults, 'compounds'>,
   { mainKey }: Claim,
 ) {
-  return version.compounds.find(({ name }) => name === mainKey(held.name));
+  const key = mainKey(held.name);
+  return version.compounds.find(({ name }) => name === key);
 }
 
 /** Compares an amount in the LIMS with one of a version, each in its own category's unit. */

@@ -31,7 +31,8 @@ export function combine(base: CategoryResults, claim: Claim, shared: boolean): C
   }
 
   const updated = theirs.map((held) => ({ ...held, ...entryFor(held, { compounds: ours }, claim) }));
-  const added = ours.filter(({ name }) => !theirs.some((held) => claim.mainKey(held.name) === name));
+  const heldKeys = new Set(theirs.map(({ name }) => claim.mainKey(name)));
+  const added = ours.filter(({ name }) => !heldKeys.has(name));
   return { kind: 'combined', category: { info_fields, compounds: [...updated, ...added] } };
 }
 

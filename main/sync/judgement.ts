@@ -1,11 +1,10 @@
-import { z } from 'zod';
 import {
   type LimitVerdict,
   type NamedCompound,
   type Workings,
   workingsSchema,
 } from '../../shared/workings.ts';
-import { type Delivery, releaseRecordOf } from '../store/deliveries.ts';
+import { type Delivery, judgementAtRelease } from '../store/deliveries.ts';
 import type { Store } from '../store/store.ts';
 
 /** Every analyte of the limit table that a version was judged by. Those that it lacks have no verdict. */
@@ -16,13 +15,17 @@ export interface JudgedDelivery extends Delivery {
   table?: TableVerdicts;
 }
 
-const recordSchema = z.object({ workings: workingsSchema.pick({ findings: true, judgement: true }) });
+const judgedSchema = workingsSchema.pick({ findings: true, judgement: true });
 
 /** From the workings that were kept at its release, since its result may have changed since. */
 export function withJudgement(store: Store, delivery: Delivery): JudgedDelivery {
-  const record = releaseRecordOf(store, delivery.id);
-  if (!record) return delivery;
-  return { ...delivery, table: tableVerdictsOf(recordSchema.parse(JSON.parse(record)).workings) };
+  const kept = judgementAtRelease(store, delivery.id);
+  if (!kept) return delivery;
+  const workings = judgedSchema.parse({
+    judgement: JSON.parse(kept.judgement),
+    findings: JSON.parse(kept.findings),
+  });
+  return { ...delivery, table: tableVerdictsOf(workings) };
 }
 
 export function tableVerdictsOf({

@@ -1,5 +1,5 @@
 import type { FullSample } from '../../shared/lims/records.ts';
-import type { LabData } from '../../shared/lims/test-results.ts';
+import type { LabData, ReadBackRule } from '../../shared/lims/test-results.ts';
 import type { SampleRead } from '../lims/client.ts';
 import { deliveriesOfSample } from '../store/deliveries.ts';
 import type { SampleKey } from '../store/injections.ts';
@@ -20,47 +20,64 @@ export function workingDataOf(sample: FullSample): LabData | null {
   return (sample.has_lab_data_draft ? sample.lab_data_draft : sample.lab_data) ?? null;
 }
 
-/**
- * Compares a read with the sample's last submission, made just now or before a crash, to learn the
- * read-back rule. Returns true if that submission had moved other writers' values, which it then puts back.
- */
-export async function repairLastSubmission(
+/** What the first read after a submission says of the read-back rule. */
+type Aftermath = Harmless | Misreading;
+
+interface Harmless {
+  kind: 'harmless';
+  submissionId: number;
+  shown: ReadBackRule | null;
+}
+
+/** The submission moved other writers' values. */
+interface Misreading {
+  kind: 'misreading';
+  submissionId: number;
+  shown: ReadBackRule;
+  restored: LabData;
+}
+
+/** Compares a read with the sample's last submission, made just now or before a crash. Null if one already was. */
+export function aftermathOf(store: Store, link: Link, read: SampleRead, sample: SampleKey): Aftermath | null {
+  const submission = unverifiedSubmission(store, sample);
+  if (!submission) return null;
+
+  const { id: submissionId, rawRead, body, rule: assumed } = submission;
+  const exchange = { before: workingDataOf(sampleIn(rawRead)), body, after: workingDataOf(read.sample) };
+  const shown = link.kind === 'embedded' ? link.readBack : ruleShownBy(exchange);
+  const restored = assumed && assumed !== shown && undoMisreading(exchange, assumed);
+  return restored
+    ? { kind: 'misreading', submissionId, shown: otherRule(assumed), restored }
+    : { kind: 'harmless', submissionId, shown };
+}
+
+/** Call it in a transaction. */
+export function recordHarmless(
+  store: Store,
+  link: Link,
+  read: SampleRead,
+  { submissionId, shown }: Harmless,
+): void {
+  recordReadBack(store, submissionId, read.raw);
+  if (shown && link.kind === 'hosted') recordObservedRule(store, link, shown);
+}
+
+/** Puts the values back. The submission stays unverified until then, so a failure here leads to another try. */
+export async function repairMisreading(
   store: Store,
   link: Link,
   read: SampleRead,
   sample: SampleKey,
-): Promise<boolean> {
-  const submission = unverifiedSubmission(store, sample);
-  if (!submission) return false;
-
-  const exchange = {
-    before: workingDataOf(sampleIn(submission.rawRead)),
-    body: submission.body,
-    after: workingDataOf(read.sample),
-  };
-  const shown = link.kind === 'embedded' ? link.readBack : ruleShownBy(exchange);
-  const assumed = submission.rule;
-  const restored = assumed && assumed !== shown && undoMisreading(exchange, assumed);
-
-  if (!restored) {
-    store.transaction(() => {
-      recordReadBack(store, submission.id, read.raw);
-      if (shown && link.kind === 'hosted') recordObservedRule(store, link, shown);
-    });
-    return false;
-  }
-
-  // The submission stays unverified until the repair has gone, so a failure here leads to another try.
-  const rule = otherRule(assumed);
+  { submissionId, shown: rule, restored }: Misreading,
+): Promise<void> {
   const body = { categories: Object.fromEntries(carryOver(restored, rule).categories), skip_coa: true };
   await link.client.submitTestResults(sample.sampleId, body, { signedAt: read.signedAt });
   store.transaction(() => {
-    recordReadBack(store, submission.id, read.raw);
+    recordReadBack(store, submissionId, read.raw);
     insertSubmission(store, sample, { rawRead: read.raw, rule, body });
     recordObservedRule(store, link, rule);
     for (const delivery of deliveriesOfSample(store, sample)) {
       if (delivery.state === 'queued' && delivery.sentAt) park(store, delivery, MISREAD);
     }
   });
-  return true;
 }

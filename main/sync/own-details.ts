@@ -28,6 +28,7 @@ export function versionsShown(base: CategoryResults, claim: Claim): CategoryResu
     base.compounds.filter((held) =>
       sameAmount(held.value, base, entryFor(held, version, claim)?.value, version),
     ).length;
+  if (claim.earlier.length === 0) return [];
   const rivals = claim.stage === 'unsent' ? claim.earlier : [...claim.earlier, claim.wanted];
   const most = Math.max(Math.min(base.compounds.length, 1), ...rivals.map(valuesThere));
   return claim.earlier.filter((version) => valuesThere(version) === most);

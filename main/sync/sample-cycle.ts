@@ -25,7 +25,7 @@ import { type JudgedDelivery, type TableVerdicts, withJudgement } from './judgem
 import { advanceChecks, beginChecks, checkBy, checkNotBefore, noteOrder } from './later-checks.ts';
 import type { Link } from './link.ts';
 import { type MergeInput, merge } from './merge.ts';
-import { repairLastSubmission, workingDataOf } from './misreading.ts';
+import { aftermathOf, recordHarmless, repairMisreading, workingDataOf } from './misreading.ts';
 import { noteMoisture } from './moisture-reads.ts';
 import { readBackRuleOf } from './read-back-rule.ts';
 import type { RuleTrial } from './rule-trial.ts';
@@ -41,6 +41,8 @@ export interface CycleContext {
 
 interface Write {
   body: TestResults;
+  /** That of the read which it is built on. */
+  signedAt: number;
   deliveries: Delivery[];
 }
 
@@ -64,38 +66,50 @@ export class SampleCycle {
   }
 
   async run(trial: RuleTrial, only?: number): Promise<void> {
-    const { store, link } = this.#context;
     const { sampleId } = this.#sample;
-    const read = await this.#read();
     // One that must wait for another sample's trial stays due, and starts again from a fresh read.
-    if (!read || !trial.admits(sampleId, read.sample)) return;
-
-    const write = store.transaction(() => this.#prepareWrite(read, only));
+    const write = await this.#readAndCommit((read) =>
+      trial.admits(sampleId, read.sample) ? this.#prepareWrite(read, only) : null,
+    );
     if (!write) return;
     try {
-      await link.client.submitTestResults(sampleId, write.body, { signedAt: read.signedAt });
+      await this.#context.link.client.submitTestResults(sampleId, write.body, { signedAt: write.signedAt });
     } catch (error) {
       if (!isRefusalOfData(error)) throw error;
       return this.#handleRefusal(error, write.deliveries, trial);
     }
 
-    const readBack = await this.#read();
-    if (!readBack) return;
-    if (store.transaction(() => this.#verify(readBack, write.deliveries))) trial.cameBackUnmoved(sampleId);
+    const isKept = await this.#readAndCommit((read) => this.#verify(read, write.deliveries));
+    if (isKept) trial.cameBackUnmoved(sampleId);
   }
 
   /** Reads the sample and records where its deliveries stand, but leaves any write to the outbox. */
-  async look(): Promise<SampleRead | null> {
+  look(): Promise<SampleRead | null> {
     const { store, timing } = this.#context;
-    const read = await this.#read();
-    if (!read) return null;
-    store.transaction(() => {
+    return this.#readAndCommit((read) => {
       if (this.#assess(read.sample, {}).newlyFound) beginChecks(store, this.#sample, timing);
+      return read;
     });
-    return read;
   }
 
-  /** Null where the read has already settled the sample's deliveries. */
+  /** Commits a fresh read together with what `use` makes of it. Null where the read has itself settled the deliveries. */
+  async #readAndCommit<Value>(use: (read: SampleRead) => Value): Promise<Value | null> {
+    const { store, link } = this.#context;
+    const read = await this.#read();
+    if (!read) return null;
+
+    const aftermath = aftermathOf(store, link, read, this.#sample);
+    if (aftermath?.kind === 'misreading') {
+      await repairMisreading(store, link, read, this.#sample, aftermath);
+      return null;
+    }
+    return store.transaction(() => {
+      if (aftermath) recordHarmless(store, link, read, aftermath);
+      return use(read);
+    });
+  }
+
+  /** Null where the LIMS no longer has the sample, whose deliveries are then parked. */
   async #read(): Promise<SampleRead | null> {
     const { store, link } = this.#context;
     const readAt = now();
@@ -112,7 +126,7 @@ export class SampleCycle {
     }
     // So that a correction which the client does not have yet is told at once.
     if (read.sample.has_lab_data) saveProgress(store, this.#sample, progressOf(read.sample, readAt));
-    return (await repairLastSubmission(store, link, read, this.#sample)) ? null : read;
+    return read;
   }
 
   /** Commits the version that is about to be sent. Null if there is nothing to write. */
@@ -134,7 +148,7 @@ export class SampleCycle {
     const deliveryIds = toWrite.map(({ id }) => id);
     insertSubmission(store, this.#sample, submission, deliveryIds);
     for (const delivery of toWrite) markSent(store, delivery);
-    return { body, deliveries: toWrite };
+    return { body, signedAt: read.signedAt, deliveries: toWrite };
   }
 
   /** Returns whether the LIMS kept the write. */

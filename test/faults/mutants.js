@@ -15,10 +15,10 @@ export const MUTANTS = [
   {
     name: 'without the second read',
     file: 'main/sync/sample-cycle.ts',
-    text: 'const readBack = await this.#read();',
+    text: 'const isKept = await this.#readAndCommit((read) => this.#verify(read, write.deliveries));',
     replacement: `
-      const readBack = null;
-      for (const delivery of write.deliveries) changeDelivery(store, delivery, { state: 'delivered' });`,
+      const isKept = true;
+      for (const delivery of write.deliveries) changeDelivery(this.#context.store, delivery, { state: 'delivered' });`,
     // Not the soak: there, the first of the later checks makes up for it.
     guards: [DELIVERY],
   },
