@@ -1,4 +1,3 @@
-import { decimal } from '../../../shared/decimal.ts';
 import { CATEGORIES, type Category, isCategory } from '../../../shared/lims/categories.ts';
 import { NUMERIC_COMPOUND_FIELDS, plainNumberOf, weightsOf } from '../../../shared/lims/result-fields.ts';
 import {
@@ -11,6 +10,10 @@ import { convert, isLimsUnit, WEIGHT_FIELDS } from '../../../shared/lims/units.t
 import type { Submission } from '../store/lab-data.ts';
 import { totalFields } from './totals.ts';
 import { overallVerdict } from './verdicts.ts';
+
+const UNITLESS_FIELDS = NUMERIC_COMPOUND_FIELDS.filter(
+  (field) => !AMOUNT_FIELDS.some((amount) => amount === field),
+);
 
 /** `lab_data` or `lab_data_draft`. */
 export function labDataRecord({ createdAt, results: { categories } }: Submission, readBack: ReadBackRule) {
@@ -37,11 +40,9 @@ function categoryRecord(category: Category, results: CategoryResults, readBack: 
   const weights = weightsOf(info);
 
   // A report unit is always within reach. A fixed one may not be, as `%` from `iu`; the number then stays.
+  const converts = from !== to && isLimsUnit(from) && isLimsUnit(to);
   const inReadBackUnit = (amount: string) =>
-    (
-      (isLimsUnit(from) && isLimsUnit(to) && convert(amount, from, to, weights)) ||
-      decimal(amount)
-    ).toNumber();
+    (converts ? convert(amount, from, to, weights)?.toNumber() : undefined) ?? Number(amount);
 
   return {
     info_fields: {
@@ -52,7 +53,7 @@ function categoryRecord(category: Category, results: CategoryResults, readBack: 
     },
     compounds: compounds.map((entry) => ({
       ...entry,
-      ...numbersIn(entry, NUMERIC_COMPOUND_FIELDS, Number),
+      ...numbersIn(entry, UNITLESS_FIELDS, Number),
       ...numbersIn(entry, AMOUNT_FIELDS, inReadBackUnit),
     })),
   };
@@ -72,10 +73,10 @@ function numbersIn(
   fields: readonly string[],
   toNumber: (plain: string) => number,
 ): Record<string, number> {
-  return Object.fromEntries(
-    fields.flatMap((field) => {
-      const plain = plainNumberOf(source[field]);
-      return plain === null ? [] : [[field, toNumber(plain)]];
-    }),
-  );
+  const numbers: Record<string, number> = {};
+  for (const field of fields) {
+    const plain = plainNumberOf(source[field]);
+    if (plain !== null) numbers[field] = toNumber(plain);
+  }
+  return numbers;
 }
