@@ -169,8 +169,9 @@ export function countLoss(store: Store, delivery: Delivery): void {
 export function samplesLosingValues(store: Store, lims: string, losses: number): string[] {
   return store
     .all<{ sampleId: string }>(
-      `SELECT DISTINCT sample_id AS sampleId FROM checks CROSS JOIN deliveries USING (lims, sample_id)
-       WHERE lims = ? AND losses >= ? AND state IN ('queued', 'delivered') ORDER BY sample_id`,
+      `SELECT DISTINCT sample_id AS sampleId
+       FROM deliveries INDEXED BY deliveries_by_losses CROSS JOIN checks USING (lims, sample_id)
+       WHERE lims = ? AND losses >= ? AND losses > 0 AND state IN ('queued', 'delivered') ORDER BY sample_id`,
       lims,
       losses,
     )
