@@ -34,6 +34,7 @@ export function sameOnWire(first: Numeric, second: Numeric): boolean {
   const a = decimal(first);
   const b = decimal(second);
   if (a.isZero() || b.isZero()) return a.eq(b);
-  const lastFigure = decimal(10).pow(Math.max(a.e, b.e) - WIRE_DIGITS + 1);
+  if (!a.isFinite() || !b.isFinite()) return false;
+  const lastFigure = decimal(`1e${Math.max(a.e, b.e) - WIRE_DIGITS + 1}`);
   return a.minus(b).abs().lte(lastFigure);
 }
