@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Category } from '../../shared/lims/categories.ts';
 import { type CategoryResults, categoryResultsSchema } from '../../shared/lims/test-results.ts';
 import { type Conflict, conflictSchema, type DeliveryState } from '../../shared/results.ts';
+import type { SampleTurn } from './checks.ts';
 import type { SampleKey } from './injections.ts';
 import { refreshResultState } from './results.ts';
 import { now, type Store } from './store.ts';
@@ -35,6 +36,7 @@ type DeliveryRow = Omit<Delivery, 'payload' | 'injectionIds' | 'conflicts' | 'ma
   mayOverwrite: string;
 };
 
+const idsSchema = z.array(z.int());
 const conflictsSchema = z.array(conflictSchema);
 
 /** Whether the outbox still looks after it. */
@@ -61,7 +63,7 @@ function select(store: Store, condition: string, ...parameters: unknown[]): Deli
   return rows.map((row) => ({
     ...row,
     payload: categoryResultsSchema.parse(JSON.parse(row.payload)),
-    injectionIds: z.array(z.int()).parse(JSON.parse(row.injectionIds)),
+    injectionIds: idsSchema.parse(JSON.parse(row.injectionIds)),
     conflicts: conflictsSchema.parse(JSON.parse(row.conflicts)),
     mayOverwrite: conflictsSchema.parse(JSON.parse(row.mayOverwrite)),
   }));
@@ -106,6 +108,15 @@ export function saveReleaseRecord(store: Store, deliveryId: number, record: stri
 export function releaseRecordOf(store: Store, deliveryId: number): string | undefined {
   return store.get<{ record: string }>('SELECT record FROM release_records WHERE delivery_id = ?', deliveryId)
     ?.record;
+}
+
+/** Two parts of its record's workings, as JSON. SQLite picks them out faster than the whole can be parsed. */
+export function judgementAtRelease(store: Store, deliveryId: number) {
+  return store.get<{ judgement: string; findings: string }>(
+    `SELECT record -> '$.workings.judgement' AS judgement, record -> '$.workings.findings' AS findings
+     FROM release_records WHERE delivery_id = ? AND record -> '$.workings.judgement' <> 'null'`,
+    deliveryId,
+  );
 }
 
 export interface DeliveryChange {
@@ -158,8 +169,9 @@ export function countLoss(store: Store, delivery: Delivery): void {
 export function samplesLosingValues(store: Store, lims: string, losses: number): string[] {
   return store
     .all<{ sampleId: string }>(
-      `SELECT DISTINCT sample_id AS sampleId FROM checks CROSS JOIN deliveries USING (lims, sample_id)
-       WHERE lims = ? AND losses >= ? AND state IN ('queued', 'delivered') ORDER BY sample_id`,
+      `SELECT DISTINCT sample_id AS sampleId
+       FROM deliveries INDEXED BY deliveries_by_losses CROSS JOIN checks USING (lims, sample_id)
+       WHERE lims = ? AND losses >= ? AND losses > 0 AND state IN ('queued', 'delivered') ORDER BY sample_id`,
       lims,
       losses,
     )
@@ -179,12 +191,14 @@ export function samplesWithLiveDeliveries(store: Store, lims: string, orderId: s
     .map(({ id }) => id);
 }
 
-/** The sample whose delivery is next in turn, due or not. */
-export function nextQueued(store: Store, lims: string): { sampleId: string; dueAt: number } | undefined {
+/** The sample whose delivery is next in turn, due or not, other than those that are `busy`. */
+export function nextQueued(store: Store, lims: string, busy: string[] = []): SampleTurn | undefined {
   return store.get(
     `SELECT sample_id AS sampleId, next_attempt_at AS dueAt FROM deliveries
-     WHERE state = 'queued' AND lims = ? ORDER BY next_attempt_at, id LIMIT 1`,
+     WHERE state = 'queued' AND lims = ? AND sample_id NOT IN (SELECT value FROM json_each(?))
+     ORDER BY next_attempt_at, id LIMIT 1`,
     lims,
+    JSON.stringify(busy),
   );
 }
 

@@ -21,13 +21,14 @@ import { saveProgress } from '../store/sample-progress.ts';
 import { now, type Store } from '../store/store.ts';
 import { insertSubmission } from '../store/submissions.ts';
 import { carryOver } from './carry-over.ts';
-import { withJudgement } from './judgement.ts';
+import { type JudgedDelivery, type TableVerdicts, withJudgement } from './judgement.ts';
 import { advanceChecks, beginChecks, checkBy, checkNotBefore, noteOrder } from './later-checks.ts';
 import type { Link } from './link.ts';
 import { type MergeInput, merge } from './merge.ts';
-import { repairLastSubmission, workingDataOf } from './misreading.ts';
+import { aftermathOf, recordHarmless, repairMisreading, workingDataOf } from './misreading.ts';
 import { noteMoisture } from './moisture-reads.ts';
 import { readBackRuleOf } from './read-back-rule.ts';
+import type { RuleTrial } from './rule-trial.ts';
 import { park, settle } from './settle.ts';
 import { backOff, type SyncTiming } from './timing.ts';
 
@@ -40,6 +41,8 @@ export interface CycleContext {
 
 interface Write {
   body: TestResults;
+  /** That of the read which it is built on. */
+  signedAt: number;
   deliveries: Delivery[];
 }
 
@@ -54,42 +57,59 @@ const NOT_RETURNED = 'The LIMS accepted it, but did not return the values when a
 export class SampleCycle {
   readonly #context: CycleContext;
   readonly #sample: SampleKey;
+  /** By delivery. A release's record is long and never changes, so it is read once. */
+  readonly #tables = new Map<number, TableVerdicts | undefined>();
 
   constructor(context: CycleContext, sampleId: string) {
     this.#context = context;
     this.#sample = { lims: context.link.lims, sampleId };
   }
 
-  async run(only?: number): Promise<void> {
-    const { store, link } = this.#context;
-    const read = await this.#read();
-    if (!read) return;
-
-    const write = store.transaction(() => this.#prepareWrite(read, only));
+  async run(trial: RuleTrial, only?: number): Promise<void> {
+    const { sampleId } = this.#sample;
+    // One that must wait for another sample's trial stays due, and starts again from a fresh read.
+    const write = await this.#readAndCommit((read) =>
+      trial.admits(sampleId, read.sample) ? this.#prepareWrite(read, only) : null,
+    );
     if (!write) return;
     try {
-      await link.client.submitTestResults(this.#sample.sampleId, write.body, { signedAt: read.signedAt });
+      await this.#context.link.client.submitTestResults(sampleId, write.body, { signedAt: write.signedAt });
     } catch (error) {
       if (!isRefusalOfData(error)) throw error;
-      return this.#handleRefusal(error, write.deliveries);
+      return this.#handleRefusal(error, write.deliveries, trial);
     }
 
-    const readBack = await this.#read();
-    if (readBack) store.transaction(() => this.#verify(readBack, write.deliveries));
+    const isKept = await this.#readAndCommit((read) => this.#verify(read, write.deliveries));
+    if (isKept) trial.cameBackUnmoved(sampleId);
   }
 
   /** Reads the sample and records where its deliveries stand, but leaves any write to the outbox. */
-  async look(): Promise<SampleRead | null> {
+  look(): Promise<SampleRead | null> {
     const { store, timing } = this.#context;
-    const read = await this.#read();
-    if (!read) return null;
-    store.transaction(() => {
+    return this.#readAndCommit((read) => {
       if (this.#assess(read.sample, {}).newlyFound) beginChecks(store, this.#sample, timing);
+      return read;
     });
-    return read;
   }
 
-  /** Null where the read has already settled the sample's deliveries. */
+  /** Commits a fresh read together with what `use` makes of it. Null where the read has itself settled the deliveries. */
+  async #readAndCommit<Value>(use: (read: SampleRead) => Value): Promise<Value | null> {
+    const { store, link } = this.#context;
+    const read = await this.#read();
+    if (!read) return null;
+
+    const aftermath = aftermathOf(store, link, read, this.#sample);
+    if (aftermath?.kind === 'misreading') {
+      await repairMisreading(store, link, read, this.#sample, aftermath);
+      return null;
+    }
+    return store.transaction(() => {
+      if (aftermath) recordHarmless(store, link, read, aftermath);
+      return use(read);
+    });
+  }
+
+  /** Null where the LIMS no longer has the sample, whose deliveries are then parked. */
   async #read(): Promise<SampleRead | null> {
     const { store, link } = this.#context;
     const readAt = now();
@@ -106,7 +126,7 @@ export class SampleCycle {
     }
     // So that a correction which the client does not have yet is told at once.
     if (read.sample.has_lab_data) saveProgress(store, this.#sample, progressOf(read.sample, readAt));
-    return (await repairLastSubmission(store, link, read, this.#sample)) ? null : read;
+    return read;
   }
 
   /** Commits the version that is about to be sent. Null if there is nothing to write. */
@@ -128,14 +148,16 @@ export class SampleCycle {
     const deliveryIds = toWrite.map(({ id }) => id);
     insertSubmission(store, this.#sample, submission, deliveryIds);
     for (const delivery of toWrite) markSent(store, delivery);
-    return { body, deliveries: toWrite };
+    return { body, signedAt: read.signedAt, deliveries: toWrite };
   }
 
-  #verify({ sample }: SampleRead, written: Delivery[]): void {
+  /** Returns whether the LIMS kept the write. */
+  #verify({ sample }: SampleRead, written: Delivery[]): boolean {
     const accepted = written.map(({ id }) => id);
     const missing = this.#assess(sample, { accepted }).toWrite.filter(({ id }) => accepted.includes(id));
     for (const delivery of missing) countLoss(this.#context.store, delivery);
     if (missing.length > 0) this.#retryLater(missing, NOT_RETURNED);
+    return missing.length === 0;
   }
 
   #retryLater(deliveries: Delivery[], reason: string): void {
@@ -161,7 +183,7 @@ export class SampleCycle {
     const { categories, outcomes } = merge({
       ...options,
       base: carryOver(labData, readBackRuleOf(store, link)),
-      deliveries: this.#deliveries().map((delivery) => withJudgement(store, delivery)),
+      deliveries: this.#deliveries().map((delivery) => this.#judged(delivery)),
       compounds: catalogues.of(link.lims).compounds,
       now: Date.now(),
     });
@@ -175,6 +197,12 @@ export class SampleCycle {
     };
   }
 
+  #judged(delivery: Delivery): JudgedDelivery {
+    const { id } = delivery;
+    if (!this.#tables.has(id)) this.#tables.set(id, withJudgement(this.#context.store, delivery).table);
+    return { ...delivery, table: this.#tables.get(id) };
+  }
+
   /** Returns when the LIMS will have finished publishing, if the order has only just been completed. */
   #noteOrderStatus({ order_id: orderId, order_status_id: statusId }: FullSample): number | null {
     const { store, link, timing } = this.#context;
@@ -184,12 +212,12 @@ export class SampleCycle {
     return remainingMs > 0 && remainingMs <= timing.publishingMs ? Date.now() + remainingMs : null;
   }
 
-  async #handleRefusal(error: LimsError, written: Delivery[]): Promise<void> {
+  async #handleRefusal(error: LimsError, written: Delivery[], trial: RuleTrial): Promise<void> {
     const { store } = this.#context;
     const named = written.filter(({ category }) => category === error.category);
     const suspects = named.length > 0 ? named : written;
     if (suspects.length > 1) {
-      for (const { id } of suspects) await this.run(id);
+      for (const { id } of suspects) await this.run(trial, id);
       return;
     }
     // A person may have replaced or withdrawn it while the request was under way.
