@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { ANALYST, startBench, startEngine, startLims } from '../support/bench.ts';
@@ -12,8 +12,10 @@ async function backUp(dataDir) {
   expect(await runCli(['backup', '--data-dir', dataDir])).toMatchObject({ code: 0 });
 }
 
+/** By name, since on a slow machine the daily backup may have come after it. */
 async function restore(dataDir, database) {
-  expect(await runCli(['restore', database, '--data-dir', dataDir])).toMatchObject({ code: 0 });
+  const name = readdirSync(join(dataDir, 'backups')).find((file) => file.match(`^${database}-.*-manual`));
+  expect(await runCli(['restore', database, '--from', name, '--data-dir', dataDir])).toMatchObject({ code: 0 });
 }
 
 it('a restored bridge sends nothing by itself that was rejected after its backup', async () => {
