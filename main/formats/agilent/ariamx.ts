@@ -1,8 +1,8 @@
-import { hasRow } from '../table/blocks.ts';
 import type { Cell, Row, Table } from '../table/cells.ts';
-import { fieldsOf, findColumns, headingsOf, rowWith } from '../table/columns.ts';
+import { fieldsOf, findColumns, headingsOf } from '../table/columns.ts';
 import type { Format } from '../table/draft.ts';
 import { QPCR_CONVENTIONS, readPlate } from '../table/qpcr.ts';
+import { allOf, hasRow, rowWith, rowWithText } from '../table/row-tests.ts';
 
 const COLUMNS = {
   well: ['Well'],
@@ -17,7 +17,7 @@ const COLUMNS = {
 const CQ_HEADING = /^C[qt] ?\(.{0,3}Rn?\)$/i;
 
 const hasWell = rowWith(COLUMNS.well);
-const isHeader = (row: Row) => row.cells.some((cell) => cell && CQ_HEADING.test(cell.text)) && hasWell(row);
+const isHeader = allOf(rowWithText(CQ_HEADING), hasWell);
 
 /** The "Tabular Results" of an AriaMx run. */
 export const ariaMx: Format = {

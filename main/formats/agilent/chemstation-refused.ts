@@ -1,15 +1,14 @@
 import { UserError } from '../../errors.ts';
-import { hasRow } from '../table/blocks.ts';
-import { firstText, type Table } from '../table/cells.ts';
-import { isLabel } from '../table/columns.ts';
+import type { Table } from '../table/cells.ts';
 import type { Format } from '../table/draft.ts';
 import { linesOf } from '../table/fixed-width.ts';
+import { hasRow, rowLabelled } from '../table/row-tests.ts';
 
 const INSTEAD = 'Under Specify Report, export the TXT or XLS file instead.';
 /** One or two numbers, a quoted peak type such as "BB  ", then more numbers. */
 const BARE_PEAK = /^([\d.]+,){1,2}"[A-Z +]{2,8}",[-"\d]/;
 
-const hasKey = (table: Table, key: string) => hasRow(table, (row) => isLabel(firstText(row), key));
+const hasKey = (table: Table, key: string) => hasRow(table, rowLabelled(key));
 
 function isBareRows(table: Table): boolean {
   const lines = linesOf(table);

@@ -8,10 +8,10 @@ import {
   isLabel,
   type Labels,
   missingColumn,
-  rowWith,
   valueBeside,
 } from '../table/columns.ts';
 import type { DraftReading, Format, Warn } from '../table/draft.ts';
+import { rowWith } from '../table/row-tests.ts';
 import { fileName } from './chemstation-tables.ts';
 
 const COMPOUND = {

@@ -1,15 +1,7 @@
 import { FACTORS } from '../../../shared/readings.ts';
 import { UserError } from '../../errors.ts';
-import { type Block, findBlocks, hasRow } from '../table/blocks.ts';
-import {
-  type Cell,
-  filledCells,
-  firstText,
-  type Row,
-  type Sheet,
-  type Table,
-  textAt,
-} from '../table/cells.ts';
+import { type Block, findBlocks } from '../table/blocks.ts';
+import { type Cell, filledCells, type Sheet, type Table, textAt } from '../table/cells.ts';
 import {
   type Fields,
   fieldsOf,
@@ -18,10 +10,10 @@ import {
   headingsOf,
   isLabel,
   rivalColumns,
-  rowWith,
 } from '../table/columns.ts';
 import type { Details, DraftInjection, Format, ReadingField, Warn } from '../table/draft.ts';
 import { groupRows } from '../table/grouping.ts';
+import { allOf, anyOf, hasRow, rowOpening, rowWith, rowWithText } from '../table/row-tests.ts';
 import { type AmountColumn, readLong, readWide } from '../table/shapes.ts';
 import { isUnit } from '../table/units.ts';
 
@@ -54,10 +46,10 @@ const isLongHeader = rowWith(
   ['Element'],
   [...CORRECTED, ...UNCORRECTED, 'Intensity', 'Int'],
 );
-const isWideHeader = (row: Row) => hasLabel(row) && row.cells.some((cell) => cell && LINE.test(cell.text));
-const isHeader = (row: Row) => isLongHeader(row) || isWideHeader(row);
+const isWideHeader = allOf(hasLabel, rowWithText(LINE));
+const isHeader = anyOf(isLongHeader, isWideHeader);
 const hasOwnHeading = rowWith(['Solution Label', ...UNCORRECTED, 'Corr Con', 'Element Label']);
-const isBanner = (row: Row) => BANNER.test(firstText(row));
+const isBanner = rowOpening(BANNER);
 
 /** An ICP Expert worksheet, with a column or a row for each line, and the long table of its Vista-PRO forerunner. */
 export const icpExpert: Format = {
@@ -65,8 +57,7 @@ export const icpExpert: Format = {
   name: 'Agilent ICP Expert worksheet',
   conventions: { noResult: /^uncal$/i, types: [['sample', /^samp$/i]] },
   recognises: (table) =>
-    hasRow(table, (row) => hasOwnHeading(row) && isHeader(row)) ||
-    (hasRow(table, isBanner) && hasRow(table, isHeader)),
+    hasRow(table, allOf(hasOwnHeading, isHeader)) || (hasRow(table, isBanner) && hasRow(table, isHeader)),
   read: (table, warn) =>
     findBlocks(withoutWorkingCopies(table, warn), { isHeader, isCaption: isBanner }, warn)
       .flatMap((block) =>
@@ -78,7 +69,7 @@ export const icpExpert: Format = {
 /** Beside an export, a sheet without times is the lab's copy from the screen, which lacks the over-range flags. */
 function withoutWorkingCopies(table: Table, warn: Warn): Table {
   const hasTimes = rowWith(INJECTION.sample, INJECTION.date);
-  const isExport = ({ rows }: Sheet) => rows.some((row) => isBanner(row) || hasTimes(row));
+  const isExport = ({ rows }: Sheet) => rows.some(anyOf(isBanner, hasTimes));
   const sheets = table.sheets.filter(isExport);
   if (sheets.length === 0) return table;
 

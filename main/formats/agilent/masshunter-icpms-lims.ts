@@ -1,9 +1,10 @@
 import { type Block, findBlocks } from '../table/blocks.ts';
 import type { Cell, Table } from '../table/cells.ts';
-import { fieldsOf, findColumns, headingsOf, rowWith } from '../table/columns.ts';
+import { fieldsOf, findColumns, headingsOf } from '../table/columns.ts';
 import { type Description, readDescribed } from '../table/described.ts';
 import type { DraftInjection, Warn } from '../table/draft.ts';
 import { groupRows } from '../table/grouping.ts';
+import { rowWith } from '../table/row-tests.ts';
 
 const INJECTION = {
   sample: ['Sample Name'],

@@ -1,8 +1,9 @@
 import { UserError } from '../../errors.ts';
-import { type Block, findBlocks, hasRow } from '../table/blocks.ts';
+import { type Block, findBlocks } from '../table/blocks.ts';
 import { describeCell, filledCells, type Row } from '../table/cells.ts';
-import { findColumns, headingsOf, isLabel, missingColumn, rowWith } from '../table/columns.ts';
+import { findColumns, headingsOf, isLabel, missingColumn } from '../table/columns.ts';
 import type { DraftInjection, Format, Warn } from '../table/draft.ts';
+import { hasRow, rowWith, rowWithText } from '../table/row-tests.ts';
 import { type AmountColumn, readWide } from '../table/shapes.ts';
 import { sameUnit } from '../table/units.ts';
 import { isLimsHeader, readLimsExport } from './masshunter-icpms-lims.ts';
@@ -19,7 +20,7 @@ const INJECTION = {
 /** `75  As  [ He ]`, `75 -> 91  As  [ O2 ]` or `206  [Pb]  [ He ]`. */
 const ISOTOPE = /^\d{1,3}( *-> *\d{1,3})? +\[?[a-z]{1,2}\]?( *[([]|$)/i;
 
-const isLabelRow = (row: Row) => row.cells.some((cell) => cell && ISOTOPE.test(cell.text));
+const isLabelRow = rowWithText(ISOTOPE);
 const isHeader = rowWith(['Conc.', 'Meas. Conc.', 'CPS']);
 
 /** The batch table has a row of isotopes, each over the first of its columns, then a row of headings. */
@@ -35,7 +36,7 @@ export const massHunterIcpMs: Format = {
     ],
   },
   recognises: (table) =>
-    hasRow(table, (row, index, rows) => opensBlock(row, rows[index + 1]) || isLimsHeader(row)),
+    hasRow(table, isLabelRow, (_, index, rows) => isHeader(rows[index + 1])) || hasRow(table, isLimsHeader),
   read: (table, warn) =>
     hasRow(table, isLimsHeader)
       ? readLimsExport(table, warn)

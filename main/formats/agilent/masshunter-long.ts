@@ -1,17 +1,10 @@
-import { type Block, findBlocks, hasRow } from '../table/blocks.ts';
-import { cellAt, filledCells, firstText, type Row, textAt } from '../table/cells.ts';
-import {
-  type Columns,
-  fieldsOf,
-  findColumns,
-  headingsOf,
-  isLabel,
-  missingColumn,
-  rowWith,
-} from '../table/columns.ts';
+import { type Block, findBlocks } from '../table/blocks.ts';
+import { cellAt, filledCells, type Row, textAt } from '../table/cells.ts';
+import { type Columns, fieldsOf, findColumns, headingsOf, isLabel, missingColumn } from '../table/columns.ts';
 import type { DraftInjection, DraftReading, Format } from '../table/draft.ts';
 import { groupRows } from '../table/grouping.ts';
 import { isNonZero } from '../table/peaks.ts';
+import { anyOf, hasRow, rowLabelled, rowWith } from '../table/row-tests.ts';
 import { readLong } from '../table/shapes.ts';
 
 // "SampleID" is left out: here it is a row number in the batch, not the lab's ID.
@@ -58,19 +51,17 @@ const isLongHeader = rowWith(READING.analyte, INJECTION.sample, [
   'CompoundID',
 ]);
 const isResultHeader = rowWith(READING.analyte, READING.amount);
-const opensCompound = (row: Row | undefined) => isLabel(firstText(row), 'Target Compound', 'ISTD Compound');
-const isCaption = (row: Row) => opensCompound(row) || isLabel(firstText(row), ...CAPTIONS);
+const opensCompound = rowLabelled('Target Compound', 'ISTD Compound');
+const isCaption = anyOf(opensCompound, rowLabelled(...CAPTIONS));
 
 /** A quantitation report: one row for each sample and compound, or a sequence table and a block per compound. */
 export const massHunterLong: Format = {
   id: 'agilent-masshunter-long',
   name: 'Agilent MassHunter quantitation report',
   recognises: (table) =>
-    hasRow(
-      table,
-      (row, index, rows) => isLongHeader(row) || (opensCompound(rows[index - 1]) && isHeader(row)),
-    ) ||
-    (hasRow(table, (row) => isLabel(firstText(row), 'Batch Data Path')) && hasRow(table, isResultHeader)),
+    hasRow(table, isLongHeader) ||
+    hasRow(table, opensCompound, (_, index, rows) => isHeader(rows[index + 1])) ||
+    (hasRow(table, rowLabelled('Batch Data Path')) && hasRow(table, isResultHeader)),
   read(table, warn) {
     // A sequence table describes the blocks that follow it, up to the next one.
     const sequence = new Map<string, DraftInjection['fields']>();

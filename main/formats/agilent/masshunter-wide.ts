@@ -1,5 +1,5 @@
 import { UserError } from '../../errors.ts';
-import { type Block, findBlocks, hasRow } from '../table/blocks.ts';
+import { type Block, findBlocks } from '../table/blocks.ts';
 import { type Cell, describeCell, type Row, textAt } from '../table/cells.ts';
 import { columnGroups } from '../table/column-groups.ts';
 import {
@@ -9,9 +9,9 @@ import {
   type Heading,
   headingsOf,
   missingColumn,
-  rowWith,
 } from '../table/columns.ts';
 import type { Details, DraftInjection, Format, Warn } from '../table/draft.ts';
+import { allOf, hasRow, rowWith, rowWithText } from '../table/row-tests.ts';
 import { type AmountColumn, readWide } from '../table/shapes.ts';
 
 const INJECTION = {
@@ -39,7 +39,7 @@ const INTERNAL_STANDARD = /[([] ?ISTD ?[)\]]/i;
 /** What heads the groups where the compounds are the rows. */
 const COMPOUND_TABLE = /^Compound Method$/i;
 
-const isLabelRow = (row: Row) => row.cells.some((cell) => cell && GROUP.test(cell.text));
+const isLabelRow = rowWithText(GROUP);
 const hasSamples = rowWith([...INJECTION.sample, ...INJECTION.dataFile]);
 const hasResults = rowWith([
   ...COMPOUND.final,
@@ -47,14 +47,14 @@ const hasResults = rowWith([
   ...COMPOUND.response,
   ...COMPOUND.time,
 ]);
-const isHeader = (row: Row) => hasSamples(row) && hasResults(row);
+const isHeader = allOf(hasSamples, hasResults);
 
 /** The batch table of Quantitative Analysis: a row for each sample, and a group of columns for each compound. */
 export const massHunterWide: Format = {
   id: 'agilent-masshunter-wide',
   name: 'Agilent MassHunter batch table',
   conventions: { noPeak: /^$/ },
-  recognises: (table) => hasRow(table, (row, index, rows) => opensBlock(row, rows[index + 1])),
+  recognises: (table) => hasRow(table, isLabelRow, (row, index, rows) => opensBlock(row, rows[index + 1])),
   read: (table, warn) =>
     findBlocks(table, { isHeader, isCaption: opensBlock }, warn).flatMap((block) => readBatch(block, warn)),
 };
@@ -64,7 +64,7 @@ function opensBlock(row: Row, next: Row | undefined): boolean {
   return isHeader(next) && (isCompoundTable(row) || headingsUnderCompounds(row, next).length > 0);
 }
 
-const isCompoundTable = (row: Row) => row.cells.some((cell) => cell && COMPOUND_TABLE.test(cell.text));
+const isCompoundTable = rowWithText(COMPOUND_TABLE);
 
 /** A title such as "Quantitation Results" stands over the first column, where the sample's own columns are. */
 function headingsUnderCompounds(labels: Row, header: Row): Heading[] {
@@ -203,9 +203,9 @@ function detailsOf(amount: Cell, { columns, isCalibrated }: Described, isUnteste
     flags: manual && /^(true|vrai|wahr)$/i.test(manual.text) ? { ...manual, text: 'MI' } : undefined,
   };
   if (amount.text !== '') return details;
-  const noResult = { ...details, amount: { ...amount, text: 'N/A' }, raw: '' };
-  if (isUntested) return noResult;
+  const noResult = () => Object.assign(details, { amount: { ...amount, text: 'N/A' }, raw: '' });
+  if (isUntested) return noResult();
   const hasPeak = /[1-9]/.test((response ?? time)?.text ?? '');
-  if (hasPeak) return { ...noResult, flag: 'uncalibrated' };
-  return isCalibrated || response ? details : noResult;
+  if (hasPeak) return { ...noResult(), flag: 'uncalibrated' };
+  return isCalibrated || response ? details : noResult();
 }

@@ -1,27 +1,12 @@
 import { UserError } from '../../errors.ts';
-import { type Block, findBlocks, hasRow } from '../table/blocks.ts';
-import {
-  type Cell,
-  describeCell,
-  describeRow,
-  filledCells,
-  firstText,
-  type Row,
-  type Table,
-} from '../table/cells.ts';
-import {
-  type Fields,
-  fieldsOf,
-  findColumns,
-  headingsOf,
-  isLabel,
-  labelKey,
-  rowWith,
-} from '../table/columns.ts';
+import { type Block, findBlocks } from '../table/blocks.ts';
+import { type Cell, describeCell, describeRow, filledCells, type Row, type Table } from '../table/cells.ts';
+import { type Fields, fieldsOf, findColumns, headingsOf, isLabel, labelKey } from '../table/columns.ts';
 import { type Description, readDescribed } from '../table/described.ts';
 import type { DraftInjection, Format, InjectionField, Warn } from '../table/draft.ts';
 import { groupRows } from '../table/grouping.ts';
 import { isNonZero } from '../table/peaks.ts';
+import { allOf, anyOf, hasRow, rowOpening, rowWith, rowWithText } from '../table/row-tests.ts';
 
 type Head = Fields<InjectionField>;
 
@@ -51,8 +36,9 @@ const IN_RUN_ORDER = new Intl.Collator('en', { numeric: true });
 const isResultHeader = rowWith(ANALYTE, ['Concentration', 'Amount', ...RESPONSE]);
 const hasLineNumber = rowWith(KEYS.line);
 const isSequenceHeader = rowWith(KEYS.line, INJECTION.sample);
-const isHeader = (row: Row) => isResultHeader(row) || isSequenceHeader(row);
-const isHeadLine = (row: Row) => firstText(row).endsWith(':');
+const isHeader = anyOf(isResultHeader, isSequenceHeader);
+const isHeadLine = rowOpening(/:$/);
+const namesOwnFile = allOf(isHeadLine, rowWithText(OWN_FILE));
 
 /**
  * Each lab designs its own report. Two shapes are read: tables of results that name the sample or its line
@@ -62,7 +48,7 @@ export const openLab: Format = {
   id: 'agilent-openlab',
   name: 'Agilent OpenLab CDS report',
   recognises: (table) =>
-    hasRow(table, (row) => hasLineNumber(row) && isResultHeader(row)) ||
+    hasRow(table, allOf(hasLineNumber, isResultHeader)) ||
     (hasRow(table, namesOwnFile) && hasRow(table, isHeader)),
   read(table, warn) {
     const heads = headsOf(table);
@@ -92,10 +78,6 @@ export const openLab: Format = {
       .flatMap(([, rows]) => groupRows(rows));
   },
 };
-
-function namesOwnFile(row: Row): boolean {
-  return isHeadLine(row) && row.cells.some((cell) => cell && OWN_FILE.test(cell.text));
-}
 
 /** For each table of results, the labels and values above it. A label that comes again opens another head. */
 function headsOf({ sheets }: Table): Map<Row, Head> {

@@ -1,8 +1,7 @@
 import { UserError } from '../../errors.ts';
-import { hasRow } from '../table/blocks.ts';
-import { rowWith } from '../table/columns.ts';
 import type { Format } from '../table/draft.ts';
 import { QPCR_CONVENTIONS, readPlate } from '../table/qpcr.ts';
+import { anyOf, hasRow, rowWith } from '../table/row-tests.ts';
 
 const COLUMNS = {
   well: ['Well'],
@@ -23,7 +22,7 @@ export const cfx: Format = {
   id: 'biorad-cfx',
   name: 'Bio-Rad CFX Cq results',
   conventions: QPCR_CONVENTIONS,
-  recognises: (table) => hasRow(table, (row) => isHeader(row) || isOtherExport(row)),
+  recognises: (table) => hasRow(table, anyOf(isHeader, isOtherExport)),
   read(table, warn) {
     if (!hasRow(table, isHeader)) {
       throw new UserError(

@@ -1,10 +1,11 @@
 import { UserError } from '../../errors.ts';
 import { hasFigure } from '../table/amounts.ts';
-import { alignmentProblem, type Block, hasRow } from '../table/blocks.ts';
-import { type Cell, describeRow, filledCells, firstText, type Row, type Table } from '../table/cells.ts';
-import { type Fields, fieldsOf, findColumns, headingsOf, rowWith } from '../table/columns.ts';
+import { alignmentProblem, type Block } from '../table/blocks.ts';
+import { type Cell, describeRow, filledCells, type Row, type Table } from '../table/cells.ts';
+import { type Fields, fieldsOf, findColumns, headingsOf } from '../table/columns.ts';
 import { CutShortError } from '../table/cut-short.ts';
 import type { DraftInjection, DraftReading, Format, InjectionField, Warn } from '../table/draft.ts';
+import { anyOf, hasRow, rowOpening, rowWith, where } from '../table/row-tests.ts';
 import { cutAt } from '../table/sections.ts';
 import { isUnit } from '../table/units.ts';
 
@@ -30,7 +31,7 @@ const lineOf = (row: Row) =>
   filledCells(row)
     .map(({ text }) => text)
     .join(' ');
-const opensSample = (row: Row) => /^sample/i.test(firstText(row)) && /^sample id:/i.test(lineOf(row));
+const opensSample = where(rowOpening(/^sample/i), (row) => /^sample id:/i.test(lineOf(row)));
 const isHeader = rowWith(COLUMNS.element, COLUMNS.mass);
 const hasAmounts = rowWith(COLUMNS.amount);
 const hasIntensities = rowWith(['Meas. Intens. Mean']);
@@ -44,8 +45,7 @@ export const elanSummary: Format = {
     types: [['qc', /^(qc|spike|duplicate|dilution)\b/i]],
   },
   recognises: (table) =>
-    hasRow(table, opensSample) &&
-    hasRow(table, (row) => isHeader(row) && (hasAmounts(row) || hasIntensities(row))),
+    hasRow(table, opensSample) && hasRow(table, isHeader, anyOf(hasAmounts, hasIntensities)),
   checkEnd(table) {
     const samples = samplesIn(table);
     const last = samples.at(-1)?.blocks ?? [];

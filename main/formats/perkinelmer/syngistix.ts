@@ -1,11 +1,12 @@
 import { parseInstrumentUnit } from '../../../shared/instrument-units.ts';
 import { UserError } from '../../errors.ts';
-import { type Block, findBlocks, hasRow } from '../table/blocks.ts';
+import { type Block, findBlocks } from '../table/blocks.ts';
 import { type Cell, filledCells, type Sheet, type Table, textAt } from '../table/cells.ts';
-import { findColumns, headingsOf, isLabel, rowWith } from '../table/columns.ts';
+import { findColumns, headingsOf, isLabel } from '../table/columns.ts';
 import { dateText } from '../table/dates.ts';
 import type { Details, DraftInjection, Format, InjectionField, Warn } from '../table/draft.ts';
 import { createOccurrenceKeys } from '../table/repeats.ts';
+import { hasRow, rowWith } from '../table/row-tests.ts';
 import { type AmountColumn, readWide } from '../table/shapes.ts';
 import { scaleBetween } from '../table/units.ts';
 

@@ -1,11 +1,12 @@
 import { type Cell, filledCells, type Row } from '../table/cells.ts';
 import { type Fields, isLabel } from '../table/columns.ts';
 import type { InjectionField } from '../table/draft.ts';
+import { rowWithText } from '../table/row-tests.ts';
 
 const isHeadLabel = ({ text }: { text: string }) => text.endsWith(':');
 
-export const hasLabel = (label: string) => (row: Row) =>
-  row.cells.some((cell) => cell && isHeadLabel(cell) && isLabel(cell.text, label));
+export const hasLabel = (label: string) =>
+  rowWithText({ test: (text) => isHeadLabel({ text }) && isLabel(text, label) });
 
 /** The head has labels and values, several to a line. */
 export function headOf(rows: Row[]): Fields<InjectionField> {

@@ -2,12 +2,12 @@ import { decimal } from '../../../shared/decimal.ts';
 import type { FileFactors } from '../../../shared/readings.ts';
 import { UserError } from '../../errors.ts';
 import { hasFigure, isBlank } from '../table/amounts.ts';
-import { hasRow } from '../table/blocks.ts';
 import { type Cell, filledCells, firstText, type Row, type Table, textAt } from '../table/cells.ts';
 import { findColumns, headingsOf, isLabel, missingColumn } from '../table/columns.ts';
 import { CutShortError } from '../table/cut-short.ts';
 import type { DraftInjection, DraftReading, Format, Warn } from '../table/draft.ts';
 import { mergeViews } from '../table/repeats.ts';
+import { hasRow, rowOpening } from '../table/row-tests.ts';
 import { cutAt } from '../table/sections.ts';
 import { readLong } from '../table/shapes.ts';
 import { hasLabel, headOf } from './totalchrom-head.ts';
@@ -27,7 +27,7 @@ const NO_AREAS =
   'from an amount. Add the column to the report.';
 
 const opensReport = hasLabel('Software Version');
-const isEnd = (row: Row | undefined) => /^report stored in/i.test(firstText(row));
+const isEnd = rowOpening(/^report stored in/i);
 const isRule = (row: Row) =>
   filledCells(row).length > 1 && filledCells(row).every(({ text }) => /^-{3,}$/.test(text));
 const opensMissing = (row: Row) =>
@@ -56,7 +56,7 @@ export const totalChrom: Format = {
 
 function readReport(rows: Row[], { delimiter }: Table, warn: Warn): DraftInjection[] {
   const fields = headOf(rows);
-  const warning = rows.find((row) => /^warning\b/i.test(firstText(row)));
+  const warning = rows.find(rowOpening(/^warning\b/i));
   if (warning) warn(`TotalChrom says of ${fields.sample?.text}: "${firstText(warning)}". Check its peaks.`);
 
   const missingAt = rows.findIndex(opensMissing);

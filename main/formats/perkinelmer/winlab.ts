@@ -1,11 +1,12 @@
 import { UserError } from '../../errors.ts';
 import { hasFigure, isBlank } from '../table/amounts.ts';
-import { type Block, findBlocks, hasRow } from '../table/blocks.ts';
+import { type Block, findBlocks } from '../table/blocks.ts';
 import { type Cell, cellAt, type Row, textAt } from '../table/cells.ts';
-import { type Fields, fieldsOf, findColumns, type Heading, rowWith } from '../table/columns.ts';
+import { type Fields, fieldsOf, findColumns, type Heading } from '../table/columns.ts';
 import type { Details, DraftInjection, Format, InjectionField } from '../table/draft.ts';
 import { groupRows } from '../table/grouping.ts';
 import { isRegulatedMetal } from '../table/internal-standards.ts';
+import { allOf, hasRow, rowWith, rowWithText } from '../table/row-tests.ts';
 import { readLong } from '../table/shapes.ts';
 import { scaleBetween } from '../table/units.ts';
 import { wholeHeadings } from '../table/whole-headings.ts';
@@ -35,8 +36,7 @@ type Cells = Fields<keyof typeof COLUMNS>;
 const ENTERED = /^\[(.*\d)\]$/;
 
 const hasNames = rowWith(INJECTION.sample, ANALYTE);
-const isHeader = (row: Row) =>
-  hasNames(row) && row.cells.some((cell) => cell && /\((samp|calib|corr|net)\)/i.test(cell.text));
+const isHeader = allOf(hasNames, rowWithText(/\((samp|calib|corr|net)\)/i));
 
 /** WinLab32's data export: a row for each sample and line. */
 export const winLab: Format = {

@@ -1,5 +1,5 @@
 import { UserError } from '../../errors.ts';
-import { type Block, findBlocks, hasRow } from '../table/blocks.ts';
+import { type Block, findBlocks } from '../table/blocks.ts';
 import { cellAt, describeCell, type Row, textAt } from '../table/cells.ts';
 import {
   findColumns,
@@ -8,11 +8,12 @@ import {
   labelKey,
   missingColumn,
   rivalColumns,
-  rowWith,
 } from '../table/columns.ts';
 import { dateText } from '../table/dates.ts';
-import type { DraftInjection, Format } from '../table/draft.ts';
+import type { Details, DraftInjection, Format } from '../table/draft.ts';
 import { groupRows } from '../table/grouping.ts';
+import { remembering } from '../table/remember.ts';
+import { allOf, hasRow, rowWith, where } from '../table/row-tests.ts';
 import { kindOfType } from '../table/sample-type.ts';
 import { readLong } from '../table/shapes.ts';
 import { liftUnits } from '../table/unit-row.ts';
@@ -77,16 +78,16 @@ const CENSORING =
 const isHeader = rowWith([...INJECTION.sample, ...SAMPLE_ID], READING.analyte);
 const hasAmount = rowWith(READING.amount);
 const hasResult = rowWith(RESULT);
+const isResultsHeader = where(allOf(isHeader, hasAmount), isLabsOwn);
 
 /** A lab's own table, one reading a row. */
 export const plainTable: Format = {
   id: 'plain-table',
   name: 'a plain table',
   conventions: { typedByHand: true, defaultDilution: '1' },
-  recognises: (table) => hasRow(table, (row) => isHeader(row) && isLabsOwn(row)),
+  recognises: (table) => hasRow(table, isHeader, isLabsOwn),
   read(table, warn) {
     // A sheet of limits or weights can have Sample and Analyte columns too.
-    const isResultsHeader = (row: Row) => isHeader(row) && hasAmount(row) && isLabsOwn(row);
     const hasResults = hasRow(table, isResultsHeader);
     const sheets = table.sheets.map(({ name, rows }) => {
       const isOther = hasResults && !rows.some(isResultsHeader);
@@ -125,25 +126,23 @@ function readBlock(whole: Block): DraftInjection[] {
     injection,
     reading: findColumns(headings, READING),
     applied: { mass: false, volume: false, dilution: false },
-    details(row) {
-      const mark = qualifiers
-        .map(({ column }) => cellAt(row, column))
-        .find(({ text }) => CENSORING.test(text));
-      return {
-        problem:
-          mark && `${describeCell(mark)} qualifies the result. Write it in the Result cell, as <0.05 or ND.`,
-      };
-    },
+    details: qualifiers.length > 0 ? (row) => qualifierProblem(row, qualifiers) : undefined,
   });
-  return rows.map((draft) => {
-    // In a lab's table a type is as often "Flower" as "Blank", and a time may be a retention time.
-    const { type, time, ...fields } = draft.fields;
-    const known = {
-      type: type && kindOfType(type.text) && type,
-      time: dateText(time).includes(':') ? time : undefined,
-    };
-    return { ...draft, fields: { ...fields, ...known } };
-  });
+  // In a lab's table a type is as often "Flower" as "Blank", and a time may be a retention time.
+  const isKnownType = remembering((type: string) => kindOfType(type) !== undefined);
+  for (const { fields } of rows) {
+    if (fields.type && !isKnownType(fields.type.text)) fields.type = undefined;
+    if (fields.time && !dateText(fields.time).includes(':')) fields.time = undefined;
+  }
+  return rows;
+}
+
+function qualifierProblem(row: Row, qualifiers: Heading[]): Details {
+  const mark = qualifiers.map(({ column }) => cellAt(row, column)).find(({ text }) => CENSORING.test(text));
+  return {
+    problem:
+      mark && `${describeCell(mark)} qualifies the result. Write it in the Result cell, as <0.05 or ND.`,
+  };
 }
 
 /** In a table of elements, a bare "Mass" that goes with the element is the isotope's. */

@@ -8,8 +8,8 @@ import {
   isLabel,
   labelKey,
   rivalColumns,
-  rowWith,
 } from '../table/columns.ts';
+import { rowWith } from '../table/row-tests.ts';
 import { gramsIn, millilitresIn } from '../table/units.ts';
 
 function combined(firsts: string[], seconds: string[]): string[] {
@@ -82,10 +82,7 @@ export const FACTOR_LIKE =
 /** `20`, `x20`, `1:20` or `50 µL`, but not `24K Gold`. */
 const FIGURE = /^[x×]?[.,]?\d[\d.,]*([:/]\d+)? ?(x|×|%|[uµμm]?[lg])?$/i;
 
-export const isPrepHeader: (row: Row) => boolean = rowWith(NAME_LABELS, [
-  ...Object.values(FIGURES).flat(),
-  ...NET_MASS,
-]);
+export const isPrepHeader = rowWith(NAME_LABELS, [...Object.values(FIGURES).flat(), ...NET_MASS]);
 
 /** Finds each column, and refuses a layout in which a factor could be taken wrongly or missed. */
 export function findPrepColumns(block: Block, headings: Heading[]): PrepColumns {

@@ -1,9 +1,10 @@
 import type { Block } from '../table/blocks.ts';
 import { firstText, type Row, type Table, textAt } from '../table/cells.ts';
-import { type Fields, findColumns, headingsOf, rowWith } from '../table/columns.ts';
+import { type Fields, findColumns, headingsOf } from '../table/columns.ts';
 import type { Caption } from '../table/described.ts';
 import type { Details, Format, ReadingField } from '../table/draft.ts';
 import { isNonZero } from '../table/peaks.ts';
+import { rowWith } from '../table/row-tests.ts';
 import { AMOUNT, isNotCalculated, isUnticked, judgeWords, resultsTable } from './results-table.ts';
 
 const INJECTION = {

@@ -1,6 +1,7 @@
-import { type Fields, rowWith } from '../table/columns.ts';
+import type { Fields } from '../table/columns.ts';
 import type { Details, Format, ReadingField, Warn } from '../table/draft.ts';
 import { judgeMissingAmount } from '../table/peaks.ts';
+import { rowWith } from '../table/row-tests.ts';
 import { AMOUNT, isNotCalculated, isUnticked, judgeWords, resultsTable } from './results-table.ts';
 
 const INJECTION = {
@@ -53,12 +54,15 @@ function detailsOf(cells: Fields<ReadingField | Extra>, warn: Warn): Details {
   const internalStandard =
     /^(1|true|vrai|wahr|verdadero|vero|yes)$/i.test(isStandard?.text ?? '') ||
     /^internal/i.test(role?.text ?? '');
-  return {
+  const details = {
     internalStandard,
     rejected: isUnticked(used) || isUnticked(reportable),
     flags: flags && isNotCalculated(flags) ? undefined : flags,
-    // N/A stands for no peak and for no curve alike.
-    ...(isNotCalculated(amount) && !internalStandard && judgeMissingAmount(amount, [response, time], warn)),
-    ...judgeWords(amount),
   };
+  // N/A stands for no peak and for no curve alike.
+  const isMissing = isNotCalculated(amount) && !internalStandard;
+  return Object.assign(
+    details,
+    isMissing ? judgeMissingAmount(amount, [response, time], warn) : judgeWords(amount),
+  );
 }

@@ -1,12 +1,13 @@
-import { type Block, findBlocks, hasRow } from '../table/blocks.ts';
+import { type Block, findBlocks } from '../table/blocks.ts';
 import type { Cell, Row, Table } from '../table/cells.ts';
-import { type Labels, rowWith } from '../table/columns.ts';
+import type { Labels } from '../table/columns.ts';
 import { isLastShort } from '../table/cut-short.ts';
 import { type Caption, type Description, readDescribed } from '../table/described.ts';
 import type { Details, Format, Warn } from '../table/draft.ts';
 import { groupRows } from '../table/grouping.ts';
 import { standardsIn, withInternalStandards } from '../table/internal-standards.ts';
 import { readAs, requireAmounts } from '../table/peaks.ts';
+import { hasRow, type RowTest, rowWith } from '../table/row-tests.ts';
 
 export const AMOUNT = 'Calculated Concentration';
 const ADVICE = 'Quantify the samples against standards, and export the results table again.';
@@ -15,7 +16,7 @@ const NO_SOLUTION = /^(degenerate|no root|two roots|no intercept|< ?\d points?|#
 
 /** A results table with a row for each sample and transition, by its headings. */
 interface ResultsTable<Extra extends string> {
-  isHeader(row: Row): boolean;
+  isHeader: RowTest;
   isCaption?(row: Row): boolean;
   describe(warn: Warn): Omit<Description<Extra>, 'applied'>;
   standard: Labels<'name' | 'area'>;
@@ -23,24 +24,35 @@ interface ResultsTable<Extra extends string> {
 }
 
 export function resultsTable<Extra extends string>(layout: ResultsTable<Extra>): Omit<Format, 'id' | 'name'> {
-  function injectionsIn(table: Table, warn: Warn) {
+  // Checking the end takes the injections too, so a table is read once for both.
+  const readTables = new WeakMap<Table, ReturnType<typeof readTable>>();
+  function readOnce(table: Table) {
+    const found = readTables.get(table) ?? readTable(table);
+    readTables.set(table, found);
+    return found;
+  }
+
+  function readTable(table: Table) {
+    const warnings = new Set<string>();
+    const warn: Warn = (sentence) => warnings.add(sentence);
     const blocks = findBlocks(table, layout, warn);
     const rows = blocks.flatMap((block) => {
       // Without the column, nothing shows that a dilution was entered.
       const applied = rowWith(['Dilution Factor'])(block.header) ? { dilution: true } : {};
       return readDescribed(block, { ...layout.describe(warn), applied }, layout.captionOf?.(block, table));
     });
-    return { blocks, injections: groupRows(rows) };
+    return { blocks, injections: groupRows(rows), warnings };
   }
 
   return {
     recognises: (table) => hasRow(table, layout.isHeader),
     checkEnd(table) {
-      const sizes = injectionsIn(table, () => {}).injections.map(({ readings }) => readings.length);
+      const sizes = readOnce(table).injections.map(({ readings }) => readings.length);
       return isLastShort(sizes) ? 'doubtful' : 'complete';
     },
     read(table, warn) {
-      const { blocks, injections } = injectionsIn(table, warn);
+      const { blocks, injections, warnings } = readOnce(table);
+      for (const sentence of warnings) warn(sentence);
       return requireAmounts(withInternalStandards(injections, standardsIn(blocks, layout.standard)), ADVICE);
     },
   };

@@ -1,6 +1,7 @@
 import { UserError } from '../../errors.ts';
 import { type Cell, cellAt, describeRow, firstText, type Row, type Table } from '../table/cells.ts';
 import { type Fields, isLabel, type Labels, labelKey } from '../table/columns.ts';
+import { allOf, rowLabelled, rowOpening } from '../table/row-tests.ts';
 import { cutAt, rejoinedAt } from '../table/sections.ts';
 
 /** The rows under a title in square brackets. */
@@ -12,8 +13,8 @@ export interface Section {
   delimiter: string | null;
 }
 
-const isTitle = (row: Row) => /^\[.+\]$/.test(firstText(row));
-export const isFirstTitle = (row: Row) => isTitle(row) && isLabel(firstText(row), 'Header');
+const isTitle = rowOpening(/^\[.+\]$/);
+export const isFirstTitle = allOf(isTitle, rowLabelled('Header'));
 
 /** The sections of each data file. Several files' exports are often joined, and each opens with `[Header]`. */
 export function sectionsByDataFile(table: Table): Section[][] {

@@ -1,11 +1,11 @@
 import { UserError } from '../../errors.ts';
-import { hasRow } from '../table/blocks.ts';
 import { type Cell, filledCells, firstText, type Row, type Table } from '../table/cells.ts';
-import { type Fields, isLabel } from '../table/columns.ts';
+import type { Fields } from '../table/columns.ts';
 import { CutShortError, endsWithEmptyLine, lastRowOf, stopsInside } from '../table/cut-short.ts';
 import { type Description, readDescribed } from '../table/described.ts';
 import type { Details, DraftInjection, Format, ReadingField, Warn } from '../table/draft.ts';
 import { isNonZero, judgeMissingAmount, requireAmounts } from '../table/peaks.ts';
+import { hasRow, rowLabelled, rowOpening } from '../table/row-tests.ts';
 import { namedBySignal } from '../table/signals.ts';
 import { isFirstTitle, type Section, sectionsByDataFile, valuesIn } from './ascii-sections.ts';
 import { ADVICE, CONVENTIONS, isInternalStandard, lacksCurve } from './conventions.ts';
@@ -35,14 +35,13 @@ const COLUMNS = {
 } satisfies Description<Extra>;
 
 const holdsResults = ({ key }: Section) => /^(compoundresults|msquantitativeresults)/.test(key);
-const isCount = (row: Row | undefined) => isLabel(firstText(row), '# of IDs');
-const hasLabel = (table: Table, ...labels: string[]) =>
-  hasRow(table, (row) => isLabel(firstText(row), ...labels));
+const isCount = rowLabelled('# of IDs');
+const hasLabel = (table: Table, ...labels: string[]) => hasRow(table, rowLabelled(...labels));
 
 const isAscii = (table: Table) =>
   hasRow(table, isFirstTitle) && hasLabel(table, 'Data File Name', 'Output Date');
 const isFromGcms = (table: Table) =>
-  !hasLabel(table, 'Application Name') && hasRow(table, (row) => /^\[M[SC] /i.test(firstText(row)));
+  !hasLabel(table, 'Application Name') && hasRow(table, rowOpening(/^\[M[SC] /i));
 
 const ascii = { conventions: CONVENTIONS, checkEnd, read };
 

@@ -1,12 +1,13 @@
-import { type Block, type BlockLayout, findBlocks, findHeadless, hasRow } from '../table/blocks.ts';
+import { type Block, type BlockLayout, findBlocks, findHeadless } from '../table/blocks.ts';
 import { type Cell, filledCells, firstText, type Row, type Table } from '../table/cells.ts';
-import { type Fields, isLabel, missingColumn, rowWith } from '../table/columns.ts';
+import { type Fields, missingColumn } from '../table/columns.ts';
 import { lastRowOf, stopsInside } from '../table/cut-short.ts';
 import { type Description, readDescribed } from '../table/described.ts';
 import type { Details, DraftReading, Format, ReadingField, Warn } from '../table/draft.ts';
 import { groupRows } from '../table/grouping.ts';
 import { standardsIn, withInternalStandards } from '../table/internal-standards.ts';
 import { isNonZero, judgeMissingAmount, readAs, requireAmounts } from '../table/peaks.ts';
+import { hasRow, type RowTest, rowLabelled, rowOpening, rowWith } from '../table/row-tests.ts';
 import { STATISTIC } from '../table/shapes.ts';
 import { ADVICE, CONVENTIONS, isInternalStandard } from './conventions.ts';
 
@@ -43,15 +44,14 @@ const STANDARD = { name: ['ISTD Name'], area: ['ISTD Area'] };
 
 const { sample, sampleId, dataFile } = COLUMNS.injection;
 export const isHeader = rowWith([...sample, ...sampleId, ...dataFile]);
-const isNameRow = (row: Row | undefined) => isLabel(firstText(row), 'Name');
+const isNameRow = rowLabelled('Name');
 
 /** A block for each compound: a row with its number, a row with its `Name`, headings, and the injections. */
-export function compoundBlocks(isNumberRow: (row: Row) => boolean): Omit<Format, 'id' | 'name'> {
+export function compoundBlocks(isNumberRow: RowTest): Omit<Format, 'id' | 'name'> {
   const layout = { isHeader, isCaption: (row: Row) => isNumberRow(row) || isNameRow(row) };
   return {
     conventions: CONVENTIONS,
-    recognises: (table) =>
-      hasRow(table, (row, index, rows) => isNumberRow(row) && isNameRow(rows[index + 1])),
+    recognises: (table) => hasRow(table, isNumberRow, (_, index, rows) => isNameRow(rows[index + 1])),
     checkEnd: (table) => checkEnd(table, layout),
     read(table, warn) {
       const headless = findHeadless(table, isNameRow, layout);
@@ -77,7 +77,7 @@ function checkEnd(table: Table, layout: BlockLayout): 'complete' | 'doubtful' {
 }
 
 function countRows({ rows }: Block) {
-  const statistics = rows.filter((row) => STATISTIC.test(firstText(row))).length;
+  const statistics = rows.filter(rowOpening(STATISTIC)).length;
   // A title between two blocks is no injection.
   const injections = rows.filter(
     (row) => !STATISTIC.test(firstText(row)) && filledCells(row).length > 1,

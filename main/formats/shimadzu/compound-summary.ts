@@ -1,13 +1,12 @@
 import { UserError } from '../../errors.ts';
-import { hasRow } from '../table/blocks.ts';
-import { firstText, type Table } from '../table/cells.ts';
-import { isLabel } from '../table/columns.ts';
+import type { Table } from '../table/cells.ts';
 import type { Format } from '../table/draft.ts';
+import { anyOf, hasRow, rowLabelled, rowWithText } from '../table/row-tests.ts';
 import { compoundBlocks, isHeader } from './compound-blocks.ts';
 
 const DATA_FILE = /\.(qgd|lcd|gcd)$/i;
 
-const blocks = compoundBlocks((row) => isLabel(firstText(row), 'ID#'));
+const blocks = compoundBlocks(rowLabelled('ID#'));
 
 /** LabSolutions' Quant Browser: a block for each compound, opening with `ID#` and `Name`. */
 export const compoundSummary: Format = {
@@ -30,11 +29,8 @@ export const compoundSummary: Format = {
 /** Rows that are copied from the screen keep their data files and statistics, but lose all labels. */
 function lacksHeadings(table: Table): boolean {
   return (
-    hasRow(table, (row) => isLabel(firstText(row), '%RSD')) &&
-    hasRow(table, (row) => row.cells.some((cell) => DATA_FILE.test(cell?.text ?? ''))) &&
-    !hasRow(
-      table,
-      (row) => isHeader(row) || row.cells.some((cell) => /^(conc|result)/i.test(cell?.text ?? '')),
-    )
+    hasRow(table, rowLabelled('%RSD')) &&
+    hasRow(table, rowWithText(DATA_FILE)) &&
+    !hasRow(table, anyOf(isHeader, rowWithText(/^(conc|result)/i)))
   );
 }

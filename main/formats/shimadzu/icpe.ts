@@ -1,5 +1,4 @@
 import { UserError } from '../../errors.ts';
-import { hasRow } from '../table/blocks.ts';
 import {
   type Cell,
   cellAt,
@@ -14,6 +13,7 @@ import { isLastShort, stopsInside } from '../table/cut-short.ts';
 import type { DraftInjection, DraftReading, Format, Warn } from '../table/draft.ts';
 import { groupRows } from '../table/grouping.ts';
 import { isNonZero, requireAmounts } from '../table/peaks.ts';
+import { hasRow, rowWithText } from '../table/row-tests.ts';
 import { STATISTIC } from '../table/shapes.ts';
 
 /** The export has no headings, so these are its fields' numbers, from 1. */
@@ -32,6 +32,7 @@ const FIELD = {
   meanIntensity: 42,
   last: 44,
 };
+const QUANTITATIVE = /^quant$/i;
 const RANGE_FLAGS: [DraftReading['flag'], RegExp][] = [
   ['over-range', /\bH\b/i],
   ['below-range', /\bL\b/i],
@@ -41,7 +42,8 @@ const RANGE_FLAGS: [DraftReading['flag'], RegExp][] = [
 export const icpe: Format = {
   id: 'shimadzu-icpe',
   name: 'Shimadzu ICPE',
-  recognises: (table) => hasRow(table, (row) => modeColumnOf(row, /^quant$/i) !== undefined),
+  recognises: (table) =>
+    hasRow(table, rowWithText(QUANTITATIVE), (row) => modeColumnOf(row, QUANTITATIVE) !== undefined),
   checkEnd(table) {
     const sizes = readRows(table, () => {}).map(({ readings }) => readings.length);
     return isLastShort(sizes) ? 'doubtful' : 'complete';

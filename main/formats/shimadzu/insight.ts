@@ -1,12 +1,12 @@
 import { decimal } from '../../../shared/decimal.ts';
-import { firstText } from '../table/cells.ts';
 import type { Format } from '../table/draft.ts';
+import { rowOpening } from '../table/row-tests.ts';
 import { compoundBlocks } from './compound-blocks.ts';
 import { CONVENTIONS } from './conventions.ts';
 
 /** LabSolutions Insight: a block for each compound, opening with `#1` and `Name`. */
 export const insight: Format = {
-  ...compoundBlocks((row) => /^# ?\d+$/.test(firstText(row))),
+  ...compoundBlocks(rowOpening(/^# ?\d+$/)),
   id: 'shimadzu-insight',
   name: 'Shimadzu LabSolutions Insight',
   conventions: {

@@ -1,29 +1,33 @@
-import { decimal } from '../../../shared/decimal.ts';
 import type { Reading, ReadingState } from '../../../shared/readings.ts';
 import { addressOf, type Cell, describeCell } from './cells.ts';
 import type { Conventions, DraftReading } from './draft.ts';
-import { extrasOf } from './extras.ts';
+import { addExtras } from './extras.ts';
 import type { Figure, ReadFigure } from './numbers.ts';
 import { isUnit, sameUnit } from './units.ts';
 
 type Amount = Pick<Reading, 'state' | 'value' | 'limit' | 'belowRange' | 'uncalibrated' | 'problem'>;
 
 /** Matched without case, spaces or dots. A bare dash may mean "not tested", so it is no non-detect. */
+const NO_RESULT = /^([-–—]*|n\/?a|n\/?t|nottested)$/i;
 const WORDS: [ReadingState, RegExp][] = [
   ['not-detected', /^(n\/?d|n\/?f|no[nt]e?-?detect(ed)?|notfound|nopeak|bdl|(<|below)(lod|m?dl))$/],
   ['below-limit', /^(blo?q|bql|(<|below)(l?loq|m?rl|ql))$/],
   ['over-range', /^(alo?q|over-?range|(>|above)(uloq|ulol|range))$/],
-  ['no-result', /^([-–—]*|n\/?a|n\/?t|nottested)$/],
+  ['no-result', NO_RESULT],
 ];
 
-function stateInWords(cell: Cell): ReadingState | undefined {
-  const word = cell.text.toLowerCase().replace(/[ .]/g, '');
+function stateInWords({ text }: Cell): ReadingState | undefined {
+  const word = withoutGaps(text).toLowerCase();
   return WORDS.find(([, pattern]) => pattern.test(word))?.[0];
 }
 
+function withoutGaps(text: string): string {
+  return text.replace(/[ .]/g, '');
+}
+
 /** True for an empty cell, a dash or `N/A`. */
-export function isBlank(cell: Cell): boolean {
-  return stateInWords(cell) === 'no-result';
+export function isBlank({ text }: Cell): boolean {
+  return !/\d/.test(text) && NO_RESULT.test(withoutGaps(text));
 }
 
 /** True where the cell starts as a number does, whatever the file's decimal mark. */
@@ -40,27 +44,27 @@ export function interpretReading(
   const figure = readFigure(cell);
   const beside = figure?.suffix && isUnit(figure.suffix) ? figure.suffix : undefined;
   const inColumn = draft.unit && !isBlank(draft.unit) ? draft.unit.text : undefined;
-  const units = [inColumn, cell.headingUnit, beside].filter((unit) => unit !== undefined);
-  const unit = units[0] ?? null;
+  const unit = inColumn ?? cell.headingUnit ?? beside ?? null;
 
   const amount = figure
     ? amountFromFigure(draft, figure, readFigure, conventions)
     : amountFromWords(draft, readFigure, conventions);
-  const { problem: limitProblem, ...limits } = limitsOf(draft, unit, readFigure);
-  const { state, value, ...details } = amount;
+  // It is filled in step by step, since spreading its parts into it takes several times as long.
   const reading: Reading = {
     analyte: draft.analyte,
-    state,
-    value,
+    state: amount.state,
+    value: amount.value,
     unit,
     raw: draft.raw ?? cell.text,
     at: addressOf(cell),
-    ...details,
-    ...limits,
-    ...extrasOf(draft, readFigure),
   };
+  Object.assign(reading, amount);
+  const lodProblem = addLimit(reading, 'lod', draft.lod, readFigure);
+  const loqProblem = addLimit(reading, 'loq', draft.loq, readFigure);
+  addExtras(reading, draft, readFigure);
 
-  const problem = draft.problem ?? amount.problem ?? unitProblem(cell, units) ?? limitProblem;
+  const problem =
+    draft.problem ?? amount.problem ?? unitProblem(cell, unit, beside) ?? loqProblem ?? lodProblem;
   return problem ? withProblem(reading, problem) : reading;
 }
 
@@ -114,7 +118,7 @@ function amountFromFigure(
 
 export function hasPeak(response: Cell | undefined, readFigure: ReadFigure): boolean {
   const area = response && readFigure(response);
-  return decimal(area?.value ?? 0).gt(0);
+  return /^[0.]*[1-9]/.test(area?.value ?? '');
 }
 
 /** A peak that has an area but no amount was found, so it must not be reported as not detected. */
@@ -125,29 +129,30 @@ function noAmount(draft: DraftReading, zero: string | null, readFigure: ReadFigu
     : { state: 'no-result', value: zero, uncalibrated: true };
 }
 
-function unitProblem(cell: Cell, [unit, ...others]: string[]): string | undefined {
-  if (unit === undefined) return undefined;
+function unitProblem(cell: Cell, unit: string | null, beside: string | undefined): string | undefined {
+  if (unit === null) return undefined;
   if (/^[\d.,]+$/.test(unit)) {
     return `The unit of ${describeCell(cell)} is a number, ${unit}, so the row's cells have slipped. Correct the row.`;
   }
-  const other = others.find((candidate) => !sameUnit(unit, candidate));
+  const other = [cell.headingUnit, beside].find((own) => own !== undefined && !sameUnit(unit, own));
   return other && `${describeCell(cell)} is given both in ${unit} and in ${other}. Correct one of them.`;
 }
 
-function limitsOf(draft: DraftReading, unit: string | null, readFigure: ReadFigure) {
-  const limits: Pick<Reading, 'lod' | 'loq' | 'problem'> = {};
-  for (const field of ['lod', 'loq'] as const) {
-    const cell = draft[field];
-    if (!cell || isBlank(cell)) continue;
-    const figure = readFigure(cell);
-    const inOwnUnit = [cell.headingUnit, figure?.suffix].every(
-      (own) => !own || (unit && sameUnit(own, unit)),
-    );
-    if (figure && figure.bound !== 'above' && !figure.value.startsWith('-') && inOwnUnit) {
-      limits[field] = figure.value;
-    } else {
-      limits.problem = `The ${field.toUpperCase()} ${describeCell(cell)} is not a number in the result's own unit. Correct the cell.`;
-    }
+/** Returns the problem with a limit that cannot be used. */
+function addLimit(
+  reading: Reading,
+  field: 'lod' | 'loq',
+  cell: Cell | undefined,
+  readFigure: ReadFigure,
+): string | undefined {
+  if (!cell || isBlank(cell)) return undefined;
+  const { unit } = reading;
+  const figure = readFigure(cell);
+  const isOwnUnit = (stated: string | undefined) => !stated || (unit && sameUnit(stated, unit));
+  const isUsable = figure && figure.bound !== 'above' && !figure.value.startsWith('-');
+  if (!isUsable || !isOwnUnit(cell.headingUnit) || !isOwnUnit(figure.suffix)) {
+    return `The ${field.toUpperCase()} ${describeCell(cell)} is not a number in the result's own unit. Correct the cell.`;
   }
-  return limits;
+  reading[field] = figure.value;
+  return undefined;
 }

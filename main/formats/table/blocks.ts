@@ -20,10 +20,6 @@ export interface BlockLayout {
 const ROWS_ABOVE = 3;
 const LEAST_COLUMNS_OF_RESULTS = 3;
 
-export function hasRow(table: Table, test: (row: Row, index: number, rows: Row[]) => boolean): boolean {
-  return table.sheets.some((sheet) => sheet.rows.some(test));
-}
-
 /** Cuts every sheet into blocks, and warns of rows of figures that stand under no headings. */
 export function findBlocks(table: Table, { isHeader, isCaption }: BlockLayout, warn: Warn): Block[] {
   const blocks: Block[] = [];
@@ -74,12 +70,13 @@ export function alignmentProblem({ header, rows, delimiter }: Block, index: numb
   if (isCutOff(header, rows, index)) {
     return `The file ends in the middle of ${describeRow(row)}, so it may be cut short. Export it again.`;
   }
+  if (row.cells.length <= width) return undefined;
   // An unquoted 0,31 in a comma-separated file is two cells, and would read as 0.
   const spills = row.cells.slice(width).some(Boolean);
   const isUneven = [rows[index - 1], rows[index + 1]].some(
     (other) => other && other.cells.length < row.cells.length,
   );
-  if (row.cells.length > width && (spills || (isUneven && delimiter === ','))) {
+  if (spills || (isUneven && delimiter === ',')) {
     return `There are more cells in ${describeRow(row)} than headings, so a number or name may be split in two. Correct the row.`;
   }
   return undefined;

@@ -2,7 +2,7 @@ import { columnLetters } from '../../../shared/column-letters.ts';
 import { UserError } from '../../errors.ts';
 import { MAX_CELLS, MAX_ROWS, tooLarge } from '../limits.ts';
 
-/** What a cell holds. A text file has only `text`; a workbook may know more. */
+/** What a cell holds. A text file has only `text`; a workbook may know more. Equal cells may share one. */
 export interface Content {
   /** Trimmed, and as a person sees it. */
   text: string;
@@ -21,7 +21,7 @@ export interface Row {
   sheet: string | null;
   /** From 1, as a spreadsheet shows it. */
   number: number;
-  cells: (Content | undefined)[];
+  cells: (Readonly<Content> | undefined)[];
   /** The last line of a text file that does not end in a line break. */
   unfinished?: true;
 }
@@ -66,7 +66,11 @@ export function textAt(row: Row | undefined, column: number): string {
 }
 
 export function filledCells(row: Row): Cell[] {
-  return row.cells.flatMap((content, column) => (content?.text ? [cellAt(row, column)] : []));
+  const cells: Cell[] = [];
+  row.cells.forEach((content, column) => {
+    if (content?.text) cells.push(cellAt(row, column));
+  });
+  return cells;
 }
 
 export function firstText(row: Row | undefined): string {

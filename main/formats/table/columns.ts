@@ -1,5 +1,14 @@
 import { UserError } from '../../errors.ts';
-import { addressOf, type Cell, cellAt, describeRow, filledCells, type Row, type Sheet } from './cells.ts';
+import {
+  addressOf,
+  type Cell,
+  type Content,
+  cellAt,
+  describeRow,
+  filledCells,
+  type Row,
+  type Sheet,
+} from './cells.ts';
 import { isUnit } from './units.ts';
 
 /** For each field, the headings that it may have, best first. */
@@ -14,6 +23,9 @@ export type Columns<Field extends string> = Map<Field, Heading>;
 
 const LONGEST_HEADING = 120;
 
+/** Cells that say the same share one content, so each word of a file is folded once. */
+const headingKeys = new WeakMap<Content, string>();
+
 /** Ignores case, spaces and punctuation, but not the signs that set `Conc. %` apart from `Conc.`. */
 export function labelKey(text: string): string {
   return text.toLowerCase().replace(/[^\p{L}\p{N}%#]/gu, '');
@@ -27,11 +39,30 @@ export function isLabel(text: string, ...labels: string[]): boolean {
 /** The cells of a row that could be headings, with a unit in brackets or as the last word split off. */
 export function headingsOf(row: Row): Heading[] {
   return filledCells(row)
-    .filter(({ text }) => text.length <= LONGEST_HEADING && !/^[-\d]/.test(text))
-    .map((cell) => {
-      const [, label = cell.text, unit] = splitUnit(cell.text) ?? [];
-      return { ...cell, key: labelKey(label), headingUnit: unit?.trim() || undefined };
-    });
+    .filter(({ text }) => canBeHeading(text))
+    .map((cell) => Object.assign(cell, asHeading(cell.text)));
+}
+
+/** The key that a cell would have as a heading, or else an empty one. */
+export function headingKeyOf(content: Content): string {
+  if (!canBeHeading(content.text)) return '';
+  let key = headingKeys.get(content);
+  if (key === undefined) {
+    key = asHeading(content.text).key;
+    headingKeys.set(content, key);
+  }
+  return key;
+}
+
+function canBeHeading(text: string): boolean {
+  const first = text.charAt(0);
+  const startsAsFigure = first === '-' || (first >= '0' && first <= '9');
+  return !startsAsFigure && text.length <= LONGEST_HEADING;
+}
+
+function asHeading(text: string): Pick<Heading, 'key' | 'headingUnit'> {
+  const [, label = text, unit] = splitUnit(text) ?? [];
+  return { key: labelKey(label), headingUnit: unit?.trim() || undefined };
 }
 
 function splitUnit(text: string): RegExpExecArray | null {
@@ -39,18 +70,6 @@ function splitUnit(text: string): RegExpExecArray | null {
   if (bracketed) return bracketed;
   const trailing = /^(.+?)(?: in | ?\/ ?|[ _,]+)([^ _%]+)$/.exec(text);
   return trailing?.[2] && isUnit(trailing[2]) ? trailing : null;
-}
-
-/** Returns a test for a row that has a heading from every one of the lists. */
-export function rowWith(...lists: string[][]): (row: Row) => boolean {
-  const wanted = lists.map((labels) => labels.map(labelKey));
-  return (row) => {
-    // Most rows hold data, and this rules them out cheaply.
-    const line = labelKey(row.cells.map((cell) => cell?.text).join(''));
-    if (!wanted.every((keys) => keys.some((key) => line.includes(key)))) return false;
-    const found = headingsOf(row).map((heading) => heading.key);
-    return wanted.every((keys) => keys.some((key) => found.includes(key)));
-  };
 }
 
 /** Finds each field by its heading. Two columns under one heading are refused, since either could be meant. */
@@ -86,9 +105,9 @@ export function missingColumn(header: Row, label: string): UserError {
 
 export function fieldsOf<Field extends string>(row: Row, columns: Columns<Field>): Fields<Field> {
   const fields: Fields<Field> = {};
-  for (const [field, { column, headingUnit }] of columns) {
+  columns.forEach(({ column, headingUnit }, field) => {
     fields[field] = cellAt(row, column, headingUnit);
-  }
+  });
   return fields;
 }
 

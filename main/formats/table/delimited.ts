@@ -1,10 +1,11 @@
 import Papa from 'papaparse';
-import { type Content, cleanText, createSizeGuard, type Row, type Table } from './cells.ts';
+import { MAX_CELLS, MAX_ROWS } from '../limits.ts';
+import { type Content, cleanText, createSizeGuard, type Row, type Sheet, type Table } from './cells.ts';
+import { remembering } from './remember.ts';
+import { isWord } from './vocabulary.ts';
 
 const DELIMITERS = ['\t', ';', ',', '|'];
 const SNIFFED_CHARACTERS = 65_536;
-/** Text with a zero byte has been refused, so as the quotation mark it turns quoting off. */
-const NO_QUOTING = '\0';
 
 /**
  * The text split by each delimiter that it holds, commonest first. Counting cannot tell a separator from a
@@ -15,44 +16,75 @@ export function* splitEveryWay(text: string): Generator<Table> {
   const count = (delimiter: string) => head.split(delimiter).length - 1;
   const present = DELIMITERS.filter((delimiter) => count(delimiter) > 0).sort((a, b) => count(b) - count(a));
 
-  for (const delimiter of present.length > 0 ? present : ['\t']) {
-    const quoted = split(dropSpacesBeforeQuotes(text, delimiter), delimiter, '"');
-    // Instruments that write tabs do not quote, so there a stray quotation mark is part of a name.
-    const table = quoted.damage && delimiter === '\t' ? split(text, delimiter, NO_QUOTING) : quoted;
-    yield { ...table, text };
-  }
+  for (const delimiter of present.length > 0 ? present : ['\t']) yield { ...split(text, delimiter), text };
+}
+
+function split(text: string, delimiter: string): Table {
+  if (!text.includes('"')) return splitPlain(text, delimiter);
+  const quoted = splitQuoted(dropSpacesBeforeQuotes(text, delimiter), delimiter);
+  // Instruments that write tabs do not quote, so there a stray quotation mark is part of a name.
+  return quoted.damage && delimiter === '\t' ? splitPlain(text, delimiter) : quoted;
 }
 
 function dropSpacesBeforeQuotes(text: string, delimiter: string): string {
+  if (!text.includes(' "')) return text;
   return text.replace(new RegExp(`(^|[${delimiter}]) +"(?=[^"\\n]*" *([${delimiter}]|$))`, 'gm'), '$1"');
 }
 
-function split(text: string, delimiter: string, quoteChar: string): Table {
-  const rows: Row[] = [];
-  const table: Table = { sheets: [{ name: null, rows }], delimiter };
-  const checkSize = createSizeGuard();
-  let number = 0;
+/** Each split stops just past its limit. The CSV library's way with such text would split all of it first. */
+function splitPlain(text: string, delimiter: string): Table {
+  const rows = createRows();
+  for (const line of text.split('\n', MAX_ROWS + 1)) rows.add(line.split(delimiter, MAX_CELLS + 1));
+  return { sheets: [rows.finish()], delimiter };
+}
 
+function splitQuoted(text: string, delimiter: string): Table {
+  const rows = createRows();
+  let damage: string | undefined;
   Papa.parse<string[]>(text, {
     delimiter,
-    quoteChar,
     newline: '\n',
-    // The fast mode splits the whole text before the size guard sees a row.
-    fastMode: false,
     step({ data, errors }) {
-      number += 1;
-      checkSize(data.length);
+      const number = rows.add(data);
       if (errors.length > 0 || swallowsRows(data, delimiter)) {
-        table.damage ??= `A quotation mark in row ${number} is out of place or never closed, so the rows cannot be told apart. Correct it, or export the file again.`;
+        damage ??= `A quotation mark in row ${number} is out of place or never closed, so the rows cannot be told apart. Correct it, or export the file again.`;
       }
-      const cells = data.map(contentOf);
-      if (cells.some(Boolean)) rows.push({ sheet: null, number, cells });
     },
   });
+  return { sheets: [rows.finish()], delimiter, ...(damage && { damage }) };
+}
 
-  const last = rows.at(-1);
-  if (last?.number === number) last.unfinished = true;
-  return table;
+function createRows() {
+  const rows: Row[] = [];
+  const checkSize = createSizeGuard();
+  const contentOfWord = remembering(contentOf);
+  let number = 0;
+  let fieldsAbove: string[] = [];
+  let cellsAbove: Row['cells'] = [];
+
+  function cellOf(field: string, column: number): Content | undefined {
+    if (field === '') return undefined;
+    if (field === fieldsAbove[column]) return cellsAbove[column];
+    return isWord(field) ? contentOfWord(field) : { text: field };
+  }
+
+  return {
+    /** Returns the row's number. */
+    add(fields: string[]): number {
+      number += 1;
+      checkSize(fields.length);
+      const cells = fields.map(cellOf);
+      if (cells.some(Boolean)) rows.push({ sheet: null, number, cells });
+      fieldsAbove = fields;
+      cellsAbove = cells;
+      return number;
+    },
+    finish(): Sheet {
+      const last = rows.at(-1);
+      if (last?.number === number) last.unfinished = true;
+      return { name: null, rows };
+    },
+  };
 }
 
 function contentOf(verbatim: string): Content | undefined {

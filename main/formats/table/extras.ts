@@ -4,19 +4,15 @@ import type { Cell } from './cells.ts';
 import type { DraftReading } from './draft.ts';
 import type { ReadFigure } from './numbers.ts';
 
-type Extras = Pick<Reading, 'internalStandard' | 'rejected' | 'nominal' | 'response' | 'flags'>;
-
-/** What batch QC and review need to know of a reading, beside its amount. */
-export function extrasOf(draft: DraftReading, readFigure: ReadFigure): Extras {
+/** Adds what batch QC and review need to know of a reading, beside its amount. */
+export function addExtras(reading: Reading, draft: DraftReading, readFigure: ReadFigure): void {
   const nominal = certainFigure(draft.nominal, readFigure);
   const response = certainFigure(draft.response, readFigure);
-  return {
-    ...(draft.internalStandard && { internalStandard: true }),
-    ...(draft.rejected && { rejected: true }),
-    ...(nominal && /[1-9]/.test(nominal) && { nominal }),
-    ...(response && { response }),
-    ...(draft.flags?.text && { flags: draft.flags.text }),
-  };
+  if (draft.internalStandard) reading.internalStandard = true;
+  if (draft.rejected) reading.rejected = true;
+  if (nominal && /[1-9]/.test(nominal)) reading.nominal = nominal;
+  if (response) reading.response = response;
+  if (draft.flags?.text) reading.flags = draft.flags.text;
 }
 
 /** One that is in doubt is left out, since a check that needs it then says so, and no other does. */

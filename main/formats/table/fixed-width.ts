@@ -31,22 +31,28 @@ export function linesOf(table: Table): Line[] {
 }
 
 function split(whole: string): Line[] {
+  const lines: Line[] = [];
   const texts = whole.split('\n');
-  return texts.flatMap((text, index) => {
+  texts.forEach((written, index) => {
+    const text = withPlainSpaces(written);
+    if (text === '') return;
     const row: Row = { sheet: null, number: index + 1, cells: [] };
     if (index === texts.length - 1) row.unfinished = true;
-    return text.trim() === '' ? [] : [{ text: withPlainSpaces(text), row }];
+    lines.push({ text, row });
   });
+  return lines;
 }
 
 function pastedLines({ sheets }: Table): Line[] {
-  return sheets
-    .flatMap((sheet) => sheet.rows)
-    .flatMap((row) => {
-      const [only, ...others] = row.cells.filter((cell) => cell?.text);
-      if (!only || others.length > 0) return [];
-      return [{ text: withPlainSpaces(only.verbatim ?? only.text), row: { ...row, cells: [] } }];
-    });
+  const lines: Line[] = [];
+  for (const { rows } of sheets) {
+    for (const row of rows) {
+      const [only, other] = row.cells.filter((cell) => cell?.text);
+      if (only && !other)
+        lines.push({ text: withPlainSpaces(only.verbatim ?? only.text), row: { ...row, cells: [] } });
+    }
+  }
+  return lines;
 }
 
 function withPlainSpaces(text: string): string {

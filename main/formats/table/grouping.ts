@@ -2,24 +2,62 @@ import { groupBy } from '../../group-by.ts';
 import type { Cell } from './cells.ts';
 import { labelKey } from './columns.ts';
 import { dateText } from './dates.ts';
-import { type DraftInjection, FACTOR_FIELDS, NAME_FIELDS } from './draft.ts';
+import { type DraftInjection, type DraftReading, FACTOR_FIELDS, NAME_FIELDS } from './draft.ts';
+
+const WORD_FIELDS = ['type', 'rejected', 'well'] as const;
+const TIME_FIELDS = ['date', 'time'] as const;
+const IDENTIFYING_FIELDS = [...NAME_FIELDS, ...WORD_FIELDS, ...TIME_FIELDS, ...FACTOR_FIELDS];
 
 /** Gathers single readings into injections: by names, time and factors, and apart where an analyte repeats. */
 export function groupRows(rows: DraftInjection[]): DraftInjection[] {
-  const position = new Map(rows.map((draft, index) => [draft.row, index]));
-  return groupsOf(rows, identityOf)
-    .flatMap(separateRepeats)
-    .flatMap((group) =>
-      group[0] ? [{ ...group[0], readings: group.flatMap((draft) => draft.readings) }] : [],
-    )
-    .sort((a, b) => (position.get(a.row) ?? 0) - (position.get(b.row) ?? 0));
+  const injections = groupsOf(rows, createIdentityReader()).flatMap(separateRepeats).flatMap(joined);
+  return inOrderOf(rows, injections);
 }
 
-function identityOf({ fields }: DraftInjection): string {
+function joined(group: DraftInjection[]): DraftInjection[] {
+  const readings: DraftReading[] = [];
+  for (const draft of group) readings.push(...draft.readings);
+  return group[0] ? [{ ...group[0], readings }] : [];
+}
+
+function inOrderOf(rows: DraftInjection[], injections: DraftInjection[]): DraftInjection[] {
+  const position = new Map(injections.map(({ row }) => [row, 0]));
+  rows.forEach(({ row }, index) => {
+    if (position.has(row)) position.set(row, index);
+  });
+  return injections.sort((a, b) => (position.get(a.row) ?? 0) - (position.get(b.row) ?? 0));
+}
+
+/** Most rows only repeat the cells of the row above, and so have its identity. */
+function createIdentityReader(): (draft: DraftInjection) => string {
+  let above: DraftInjection['fields'] | undefined;
+  let identity = '';
+  return ({ fields }) => {
+    if (!above || !saySame(fields, above)) identity = identityOf(fields);
+    above = fields;
+    return identity;
+  };
+}
+
+function saySame(first: DraftInjection['fields'], second: DraftInjection['fields']): boolean {
+  return IDENTIFYING_FIELDS.every((field) => {
+    const one = first[field];
+    const other = second[field];
+    if (!one || !other) return one === other;
+    return (
+      one.text === other.text &&
+      one.number === other.number &&
+      one.date === other.date &&
+      one.headingUnit === other.headingUnit
+    );
+  });
+}
+
+function identityOf(fields: DraftInjection['fields']): string {
   return JSON.stringify([
     NAME_FIELDS.map((field) => fields[field]?.text ?? ''),
-    [fields.type, fields.rejected, fields.well].map((cell) => labelKey(cell?.text ?? '')),
-    [fields.date, fields.time].map(dateText),
+    WORD_FIELDS.map((field) => labelKey(fields[field]?.text ?? '')),
+    TIME_FIELDS.map((field) => dateText(fields[field])),
     FACTOR_FIELDS.map((field) => factorIdentity(fields[field])),
   ]);
 }
@@ -35,6 +73,8 @@ function factorIdentity(cell: Cell | undefined): string {
 }
 
 function separateRepeats(rows: DraftInjection[]): DraftInjection[][] {
+  if (new Set(rows.map(analyteOf)).size === rows.length) return [rows];
+
   const byAnalyte = groupsOf(rows, analyteOf);
   const [first = []] = byAnalyte;
   // With every analyte there equally often, the nth of each belong together, however the rows are sorted.

@@ -4,6 +4,7 @@ import type { ReadFigure } from './numbers.ts';
 
 /** Software that calculates in single precision agrees with itself only this well. */
 const LEAST_ERROR = '1e-6';
+const MARGIN = 0.999;
 
 /**
  * The factor by which the amounts differ from "amount before factors × dilution", if rounding cannot explain
@@ -14,8 +15,9 @@ export function hiddenFactor(readings: DraftReading[], dilution: string, readFig
   for (const { amount, beforeFactors, beforeScale = '1' } of readings) {
     const before = beforeFactors && readFigure(beforeFactors);
     const after = before && readFigure(amount);
-    if (!before || !after || [before, after].some(({ value, bound }) => bound || decimal(value).isZero()))
+    if (!before || !after || [before, after].some(({ value, bound }) => bound || !/[1-9]/.test(value)))
       continue;
+    if (plainlyAgree(before.value, after.value, Number(beforeScale) * Number(dilution))) continue;
 
     const ratio = decimal(after.value)
       .dividedBy(before.value)
@@ -29,9 +31,25 @@ export function hiddenFactor(readings: DraftReading[], dilution: string, readFig
   return best && shortestWithin(best.ratio, best.error);
 }
 
+/** The same test in floating point, with a margin far above its error. Only the pairs that it leaves need decimals. */
+function plainlyAgree(before: string, after: string, factor: number): boolean {
+  const ratio = Math.abs(Number(after) / Number(before) / factor);
+  const roughRounding = (value: string) => {
+    const half = 0.5 / 10 ** placesOf(value);
+    return half / (Math.abs(Number(value)) - half);
+  };
+  const error = ratio * (roughRounding(before) + roughRounding(after) + Number(LEAST_ERROR));
+  return Math.abs(ratio - 1) < error * MARGIN;
+}
+
+function placesOf(value: string): number {
+  const point = value.indexOf('.');
+  return point < 0 ? 0 : value.length - point - 1;
+}
+
 /** Half a unit in the last place, as a share of the least that the number could have been. */
 function roundingOf(value: string): Decimal {
-  const half = decimal(`0.5e-${value.split('.')[1]?.length ?? 0}`);
+  const half = decimal(`0.5e-${placesOf(value)}`);
   return half.dividedBy(decimal(value).abs().minus(half));
 }
 

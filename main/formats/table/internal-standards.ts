@@ -60,12 +60,11 @@ function namedIn({ readings }: DraftInjection, standards: StandardsByRow): Map<s
 function namesByArea(injections: DraftInjection[], standards: StandardsByRow): Set<string> {
   const votes = new Map<string, number>();
   for (const { readings } of injections) {
-    const standardAreas = new Set(
-      readings.flatMap(({ amount, response }) => {
-        const area = digitsOf(standards.get(amount.row)?.area);
-        return area.length >= TELLING_DIGITS && area !== digitsOf(response) ? [area] : [];
-      }),
-    );
+    const standardAreas = new Set<string>();
+    for (const { amount, response } of readings) {
+      const area = digitsOf(standards.get(amount.row)?.area);
+      if (area.length >= TELLING_DIGITS && area !== digitsOf(response)) standardAreas.add(area);
+    }
     for (const { analyte, response } of readings.filter((reading) => isNonZero(reading.response))) {
       votes.set(analyte, (votes.get(analyte) ?? 0) + (standardAreas.has(digitsOf(response)) ? 1 : -1));
     }

@@ -52,7 +52,7 @@ export function interpret(format: Format, table: Table, options: ParseOptions): 
     conventions.typedByHand ? drafts.flatMap(({ fields }) => fields.date ?? []) : otherCells();
   const context: Context = {
     conventions,
-    readFigure: createFigureReader(drafts.flatMap(numberCells), otherCells, options.decimalMark),
+    readFigure: createFigureReader(numberCells(drafts), otherCells, options.decimalMark),
     readDate: createDateReader(dateCells, options.dateOrder),
     warn,
   };
@@ -63,10 +63,16 @@ export function interpret(format: Format, table: Table, options: ParseOptions): 
   return { format: format.id, injections, warnings: shorten([...ofDates, ...warnings]) };
 }
 
-function numberCells({ fields, readings }: DraftInjection): Cell[] {
-  const factors = [...FACTOR_FIELDS, ...ALIQUOT_FIELDS].map((field) => fields[field]);
-  const amounts = readings.flatMap((one) => NUMBER_FIELDS.map((field) => one[field]));
-  return [...factors, ...amounts].filter((cell) => cell !== undefined);
+function* numberCells(drafts: DraftInjection[]): Generator<Cell> {
+  for (const { fields, readings } of drafts) {
+    yield* [...FACTOR_FIELDS, ...ALIQUOT_FIELDS].flatMap((field) => fields[field] ?? []);
+    for (const reading of readings) {
+      for (const field of NUMBER_FIELDS) {
+        const cell = reading[field];
+        if (cell) yield cell;
+      }
+    }
+  }
 }
 
 /** An ID such as 2401.0010 says nothing about how the file writes numbers. */

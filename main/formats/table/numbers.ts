@@ -22,11 +22,15 @@ const WITH_MARK: Record<DecimalMark, RegExp> = {
   point: /^(\d*|[1-9]\d{0,2}(?:[,'’ ]\d{3})+)(?:\.(\d*))?$/,
   comma: /^(\d*|[1-9]\d{0,2}(?:[.'’ ]\d{3})+)(?:,(\d+))?$/,
 };
+/** Most figures are written just as they are stored. One such as 1.250 is not among them: it may be a thousand. */
+const ALREADY_PLAIN = /^(?![1-9]\d{0,2}\.\d{3}$)(0|[1-9]\d{0,29})(\.\d{1,30})?$/;
+const NO_SIGN_OF_COMMA = /^\d*\.?\d*$/;
 
 function spelling(cell: Cell) {
   if (cell.number !== undefined || cell.date || cell.text.length > LONGEST_FIGURE) return null;
-  const [, bound, sign, digits, exponent, suffix] = FIGURE.exec(cell.text) ?? [];
-  if (digits === undefined) return null;
+  const match = FIGURE.exec(cell.text);
+  if (!match) return null;
+  const [, bound, sign, digits = '', exponent, suffix] = match;
   let point = digitsWith('point', digits);
   let comma = digitsWith('comma', digits);
   // A number with an exponent has no thousands.
@@ -46,6 +50,7 @@ function digitsWith(mark: DecimalMark, digits: string): string | null {
 function signsIn(cells: Iterable<Cell>) {
   const signs = { point: false, comma: false, pointsGroup: false };
   for (const cell of cells) {
+    if (signs.point && NO_SIGN_OF_COMMA.test(cell.text)) continue;
     const found = spelling(cell);
     if (!found || /^[^\p{L}%]/u.test(found.suffix ?? '')) continue;
     if (found.point && !found.comma) signs.point = true;
@@ -62,7 +67,7 @@ function signsIn(cells: Iterable<Cell>) {
  * file's remaining cells, then by the setting. Failing all three, the file is refused.
  */
 export function createFigureReader(
-  numbers: Cell[],
+  numbers: Iterable<Cell>,
   otherCells: () => Iterable<Cell>,
   setting: DecimalMark | undefined,
 ): ReadFigure {
@@ -87,6 +92,7 @@ export function createFigureReader(
 
   return (cell) => {
     if (cell.number !== undefined) return { value: cell.number, suffix: cell.percent && '%' };
+    if (!cell.date && ALREADY_PLAIN.test(cell.text)) return { value: cell.text };
     const found = spelling(cell);
     if (!found) return null;
     const { point, comma, bound, suffix } = found;

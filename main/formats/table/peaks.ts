@@ -1,6 +1,6 @@
 import { UserError } from '../../errors.ts';
 import type { Cell } from './cells.ts';
-import type { Details, DraftInjection, Warn } from './draft.ts';
+import type { Details, DraftInjection, DraftReading, Warn } from './draft.ts';
 
 /** True for a number other than zero, whatever its decimal mark. */
 export function isNonZero(cell: Cell | undefined): boolean {
@@ -28,9 +28,10 @@ export function judgeMissingAmount(amount: Cell, signsOfPeak: (Cell | undefined)
 
 /** Refuses a file that has peaks but no calibrated amount for any. `advice` says what to export instead. */
 export function requireAmounts(injections: DraftInjection[], advice: string): DraftInjection[] {
-  const readings = injections.flatMap(({ readings }) => readings).filter((one) => !one.internalStandard);
-  const hasAmounts = readings.some(({ amount }) => isNonZero(amount) || /^[<>]/.test(amount.text));
-  if (!hasAmounts && readings.some(({ flag }) => flag === 'uncalibrated')) {
+  const isAnyAnalyte = (test: (reading: DraftReading) => boolean) =>
+    injections.some(({ readings }) => readings.some((one) => !one.internalStandard && test(one)));
+  const hasAmounts = isAnyAnalyte(({ amount }) => isNonZero(amount) || /^[<>]/.test(amount.text));
+  if (!hasAmounts && isAnyAnalyte(({ flag }) => flag === 'uncalibrated')) {
     throw new UserError(`The file has responses but no calibrated amounts. ${advice}`);
   }
   return injections;

@@ -3,13 +3,22 @@ import { UserError } from '../../errors.ts';
 import { MAX_READINGS, tooLarge } from '../limits.ts';
 import { isBlank } from './amounts.ts';
 import { alignmentProblem, type Block } from './blocks.ts';
-import { addressOf, type Cell, cellAt, firstText, type Row } from './cells.ts';
+import { addressOf, type Cell, cellAt, firstText, type Row, textAt } from './cells.ts';
 import { type Columns, type Fields, fieldsOf } from './columns.ts';
-import type { Details, DraftInjection, InjectionField, ReadingField } from './draft.ts';
+import {
+  type Details,
+  type DraftInjection,
+  type DraftReading,
+  type InjectionField,
+  NAME_FIELDS,
+  type ReadingField,
+} from './draft.ts';
 
 export const STATISTIC =
   /^(average|mean|%? ?rsd|max(imum)?|min(imum)?|std\.? ?dev\.?|sd|sum|(grand |sub)?totals?):?$/i;
 const UNNAMED = '(no name)';
+
+type OtherColumns = Columns<Exclude<ReadingField, 'analyte' | 'amount'>>;
 
 export interface LongLayout {
   injection: Columns<InjectionField>;
@@ -24,29 +33,43 @@ export interface LongLayout {
 
 /** One reading a row. Each comes back as an injection of its own, for `groupRows` to gather. */
 export function readLong(block: Block, layout: LongLayout): DraftInjection[] {
-  return block.rows.flatMap((row, index) => {
+  const analyteColumn = layout.reading.get('analyte')?.column;
+  const amountHeading = layout.reading.get('amount');
+  if (!amountHeading) return [];
+  const otherColumns: OtherColumns = new Map();
+  for (const [field, heading] of layout.reading) {
+    if (field !== 'analyte' && field !== 'amount') otherColumns.set(field, heading);
+  }
+
+  const drafts: DraftInjection[] = [];
+  block.rows.forEach((row, index) => {
     const own = fieldsOf(row, layout.injection);
-    const fields = { ...layout.fields, ...own };
-    const { analyte: analyteCell, amount, ...others } = fieldsOf(row, layout.reading);
-    const analyte = analyteCell?.text || layout.analyte;
-    const names = namesIn(fields);
-    const misaligned = alignmentProblem(block, index);
-    const namesInRow = [...namesIn(own), ...(analyteCell?.text ? [analyteCell.text] : [])];
-    if (!amount || isStatistic(row, namesInRow)) return [];
+    const analyteInRow = analyteColumn === undefined ? '' : textAt(row, analyteColumn);
+    if (isStatistic(row, own, analyteInRow)) return;
+
+    const fields = layout.fields ? Object.assign({}, layout.fields, own) : own;
+    const analyte = analyteInRow || layout.analyte;
+    const amount = cellAt(row, amountHeading.column, amountHeading.headingUnit);
+    const others = fieldsOf(row, otherColumns);
     // Notes and footers have no amount, and lack a sample or an analyte.
     // A table of peaks may leave its samples to a caption or another table.
     const isPeak = () => layout.fields && (others.response ?? layout.details?.(row).response);
-    if (isBlank(amount) && (!analyte || (names.length === 0 && !isPeak()))) return [];
-    if (amount.text === '' && row.cells.filter((cell) => cell?.text).length === 1) return [];
+    if (isBlank(amount) && (!analyte || (!hasName(fields) && !isPeak()))) return;
+    if (amount.text === '' && row.cells.filter((cell) => cell?.text).length === 1) return;
 
-    const details = layout.details?.(row);
+    const reading = draftReading(analyte || UNNAMED, amount, others, layout.details?.(row));
     const unnamed = analyte
       ? undefined
       : `The result in cell ${addressOf(amount)} has no analyte. Fill it in.`;
-    const problem = misaligned ?? unnamed ?? details?.problem;
-    const reading = { ...others, amount, ...details, analyte: analyte || UNNAMED, problem };
-    return [{ row, fields, applied: layout.applied, readings: [reading] }];
+    reading.problem = alignmentProblem(block, index) ?? unnamed ?? reading.problem;
+    drafts.push({ row, fields, applied: layout.applied, readings: [reading] });
   });
+  return drafts;
+}
+
+/** This runs for every reading, and several spreads into one object take many times as long. */
+function draftReading(analyte: string, amount: Cell, cells?: Details, details?: Details): DraftReading {
+  return Object.assign({ analyte, amount, problem: undefined }, cells, details);
 }
 
 export interface AmountColumn {
@@ -58,7 +81,7 @@ export interface AmountColumn {
   unit?: string;
   internalStandard: boolean;
   /** The analyte's other columns, such as its area. */
-  others?: Columns<Exclude<ReadingField, 'analyte' | 'amount'>>;
+  others?: OtherColumns;
 }
 
 export interface WideLayout {
@@ -74,17 +97,17 @@ export function readWide(block: Block, layout: WideLayout): DraftInjection[] {
   checkReadingCount(block.rows.length * amounts.length);
   return block.rows.flatMap((row, index) => {
     const fields = fieldsOf(row, injection);
-    const names = namesIn(fields);
     const misaligned = alignmentProblem(block, index);
     const readings = amounts.map((described) => {
       const { analyte, column, labelColumn, unit, internalStandard, others } = described;
       const amount = column === null ? { text: '', row, column: labelColumn } : cellAt(row, column, unit);
-      const details = layout.details?.(amount, described);
-      const problem = misaligned ?? details?.problem;
-      return { ...(others && fieldsOf(row, others)), analyte, amount, internalStandard, ...details, problem };
+      const cells = Object.assign({ internalStandard }, others && fieldsOf(row, others));
+      const reading = draftReading(analyte, amount, cells, layout.details?.(amount, described));
+      reading.problem = misaligned ?? reading.problem;
+      return reading;
     });
-    const isNote = names.length === 0 && readings.every(({ amount }) => isBlank(amount));
-    return isNote || isStatistic(row, names) ? [] : [{ row, fields, applied, readings }];
+    const isNote = !hasName(fields) && readings.every(({ amount }) => isBlank(amount));
+    return isNote || isStatistic(row, fields) ? [] : [{ row, fields, applied, readings }];
   });
 }
 
@@ -92,12 +115,14 @@ export function checkReadingCount(count: number): void {
   if (count > MAX_READINGS) throw new UserError(tooLarge(`${MAX_READINGS.toLocaleString('en')} readings`));
 }
 
-function namesIn({ sample, sampleId, dataFile }: Fields<InjectionField>): string[] {
-  return [sample, sampleId, dataFile].flatMap((cell) => (cell?.text ? [cell.text] : []));
+function hasName({ sample, sampleId, dataFile }: Fields<InjectionField>): boolean {
+  return Boolean(sample?.text || sampleId?.text || dataFile?.text);
 }
 
 /** A row such as "Average" has that word first, and no other name. */
-function isStatistic(row: Row, names: string[]): boolean {
+function isStatistic(row: Row, fields: Fields<InjectionField>, analyte = ''): boolean {
   const first = firstText(row);
-  return STATISTIC.test(first) && names.every((name) => name === first);
+  if (!STATISTIC.test(first)) return false;
+  const names = [...NAME_FIELDS.map((field) => fields[field]?.text), analyte];
+  return names.every((name) => !name || name === first);
 }

@@ -1,9 +1,8 @@
-import { type CellObject, read, SSF, type WorkBook, type WorkSheet } from 'xlsx';
-import { decimal, toPlain } from '../../../shared/decimal.ts';
+import { type CellObject, read, type WorkBook, type WorkSheet } from 'xlsx';
 import { messageOf, UserError } from '../../errors.ts';
-import { type Content, cleanText, createSizeGuard, type Row, type Table } from './cells.ts';
+import { createSizeGuard, type Row, type Table } from './cells.ts';
 import { CutShortError } from './cut-short.ts';
-import { dateFromSerial } from './dates.ts';
+import { areAlike, createContentReader } from './workbook-cells.ts';
 import { checkXlsRecords } from './xls-records.ts';
 import { checkZip } from './zip.ts';
 
@@ -15,13 +14,21 @@ const ENCRYPTED_PART = Buffer.from('EncryptedPackage', 'utf16le');
 export function readWorkbook(source: Buffer | string): Table {
   const book = load(source);
   const firstDay = book.Workbook?.WBProps?.date1904 ? DAYS_TO_1904 : 0;
+  const contentOf = createContentReader(firstDay);
   const checkSize = createSizeGuard();
 
   const sheets = Object.entries(book.Sheets).map(([name, sheet]) => {
     const rows: Row[] = [];
     const data: (CellObject | undefined)[][] = sheet['!data'] ?? [];
+    let storedAbove: (CellObject | undefined)[] = [];
+    let cellsAbove: Row['cells'] = [];
     data.forEach((stored, index) => {
-      const cells = stored.map((cell) => cell && contentOf(cell, firstDay));
+      const cells = stored.map(
+        (cell, column) =>
+          cell && (areAlike(cell, storedAbove[column]) ? cellsAbove[column] : contentOf(cell)),
+      );
+      storedAbove = stored;
+      cellsAbove = cells;
       if (!cells.some((cell) => cell?.text)) return;
       checkSize(cells.length);
       rows.push({ sheet: name, number: index + 1, cells });
@@ -74,9 +81,11 @@ function checkWhole(bytes: Buffer): void {
 
 /** The library takes most of a minute to load a sheet that is far over the limits, so its markup is counted first. */
 function countValues(part: Buffer, checkSize: (width: number) => void): void {
+  const markup = part.toString('latin1');
+  const closingTag = /<\/(?:v|is|row)>/g;
   let width = 0;
-  for (const [tag] of part.toString('latin1').matchAll(/<\/(?:v|is|row)>/g)) {
-    if (tag !== '</row>') width += 1;
+  while (closingTag.test(markup)) {
+    if (!markup.endsWith('row>', closingTag.lastIndex)) width += 1;
     else if (width > 0) {
       checkSize(width);
       width = 0;
@@ -91,42 +100,12 @@ function hasClosingTag(markup: string): boolean {
   return lower.lastIndexOf('</table') > lower.lastIndexOf('<table');
 }
 
-function contentOf(cell: CellObject, firstDay: number): Content | undefined {
-  if (cell.t === 'e') return { text: cell.w ?? '#ERROR' };
-  if (cell.t === 'z' || cell.v === undefined) return cell.f ? { text: `=${cell.f}` } : undefined;
-  if (typeof cell.v !== 'number' || !Number.isFinite(cell.v)) return textContent(String(cell.v));
-
-  const format = String(cell.z ?? 'General');
-  const shown = cleanText(cell.w ?? '');
-  if (SSF.is_date(format)) {
-    const date = dateFromSerial(cell.v < 1 ? cell.v : cell.v + firstDay);
-    return { text: shown || String(cell.v), date: date ?? undefined };
-  }
-  // A number format can show a stored 0.05 as "<0.05" or "ND", and that is what its author means.
-  if (/^[<>≤≥]|^[\p{L}. ]+$/u.test(shown)) return { text: shown };
-  if (format.replace(/"[^"]*"|[\\_*]./g, '').includes('%')) {
-    const number = toPlain(decimal(cell.v).times(100));
-    return { text: `${number}%`, number, percent: true };
-  }
-  const number = toPlain(cell.v);
-  return { text: keepsEveryDigit(shown, cell.v) ? shown : number, number };
-}
-
-function textContent(verbatim: string): Content {
-  const text = cleanText(verbatim);
-  return /^\s|\n/.test(verbatim) ? { text, verbatim } : { text };
-}
-
-/** True for an ID shown as 00123, 2401.0010 or S-0042; false for a number shown rounded or grouped. */
-function keepsEveryDigit(shown: string, value: number): boolean {
-  if (/^\d+(\.\d+)?$/.test(shown)) return Number(shown) === value;
-  return /^[\p{L}\d][\p{L}\d-]*$/u.test(shown) && Number(shown.replace(/\D/g, '')) === value;
-}
-
 /** A sample's name is often merged down over its rows. */
 function fillMergedCells(sheet: WorkSheet, rows: Row[]): void {
+  const merges = sheet['!merges'] ?? [];
+  if (merges.length === 0) return;
   const indexOfRow = new Map(rows.map((row, index) => [row.number - 1, index]));
-  for (const { s: first, e: last } of sheet['!merges'] ?? []) {
+  for (const { s: first, e: last } of merges) {
     const top = indexOfRow.get(first.r);
     if (top === undefined) continue;
     const content = rows[top]?.cells[first.c];

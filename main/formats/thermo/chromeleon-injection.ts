@@ -1,9 +1,10 @@
 import { hasFigure } from '../table/amounts.ts';
 import { type Cell, cellAt, filledCells, firstText, type Row, type Table, textAt } from '../table/cells.ts';
-import { type Fields, findColumns, headingsOf, isLabel, rowWith } from '../table/columns.ts';
+import { type Fields, findColumns, headingsOf, isLabel } from '../table/columns.ts';
 import { dateText } from '../table/dates.ts';
 import type { DraftInjection, InjectionField } from '../table/draft.ts';
 import { mergeViews } from '../table/repeats.ts';
+import { rowWith, rowWithText } from '../table/row-tests.ts';
 import { cutAt } from '../table/sections.ts';
 import { readLong } from '../table/shapes.ts';
 import { INJECTION, isChannel, textOf } from './chromeleon-columns.ts';
@@ -17,8 +18,7 @@ const READING = {
 
 export const isPeakHeader = rowWith(['No.'], READING.analyte);
 
-export const opensInjection = (row: Row) =>
-  row.cells.some((cell) => cell && /^(injection|sample) name ?:$/i.test(cell.text));
+export const opensInjection = rowWithText(/^(injection|sample) name ?:$/i);
 
 /** Each sheet of a report repeats the injection's head, and some repeat its peaks. */
 export function readPeakTables({ sheets, delimiter }: Table): DraftInjection[] {

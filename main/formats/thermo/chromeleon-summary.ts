@@ -2,9 +2,10 @@ import { UserError } from '../../errors.ts';
 import { hasFigure, isBlank } from '../table/amounts.ts';
 import type { Block } from '../table/blocks.ts';
 import { cellAt, describeCell, type Row, type Table, textAt } from '../table/cells.ts';
-import { findColumns, type Heading, headingsOf, isLabel, rowWith } from '../table/columns.ts';
+import { findColumns, type Heading, headingsOf, isLabel } from '../table/columns.ts';
 import type { DraftInjection, InjectionField } from '../table/draft.ts';
 import { createOccurrenceKeys, mergeViews } from '../table/repeats.ts';
+import { hasRow, rowWith, where } from '../table/row-tests.ts';
 import { cutAt } from '../table/sections.ts';
 import { type AmountColumn, readWide } from '../table/shapes.ts';
 import { INJECTION, isChannel, subheadingAt } from './chromeleon-columns.ts';
@@ -16,7 +17,7 @@ const MOST_SUBHEADINGS = 3;
 const FOOTER = /^(sum|total|average|minimum|maximum|(rel\.? ?)?(std|standard)\.? ?dev(iation)?)\.?:?$/i;
 
 const hasLabels = rowWith(INJECTION.sample, QUANTITIES);
-const isHeader = (row: Row) => hasLabels(row) && !isPeakHeader(row);
+const isHeader = where(hasLabels, (row) => !isPeakHeader(row));
 
 /** One of the tables that stand side by side under a row of headings. */
 interface Summary {
@@ -27,6 +28,8 @@ interface Summary {
 }
 
 /** The headings are common ones. What marks a summary is the rows of channels and compounds under them. */
+export const hasSummary = (table: Table) => hasRow(table, isHeader, opensSummary);
+
 export function opensSummary(row: Row, index: number, rows: Row[]): boolean {
   if (!isHeader(row)) return false;
   const headings = headingsOf(row);

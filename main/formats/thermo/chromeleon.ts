@@ -1,12 +1,12 @@
 import { UserError } from '../../errors.ts';
 import { isBlank } from '../table/amounts.ts';
-import { hasRow } from '../table/blocks.ts';
 import type { Table } from '../table/cells.ts';
 import type { DraftInjection, DraftReading, Format, Warn } from '../table/draft.ts';
 import { isNonZero, requireAmounts } from '../table/peaks.ts';
 import { addView, agree } from '../table/repeats.ts';
+import { hasRow } from '../table/row-tests.ts';
 import { isPeakHeader, opensInjection, readPeakTables } from './chromeleon-injection.ts';
-import { opensSummary, readSummaries } from './chromeleon-summary.ts';
+import { hasSummary, readSummaries } from './chromeleon-summary.ts';
 import { withUnrunUntested } from './chromeleon-unrun.ts';
 import { ADVICE } from './conventions.ts';
 
@@ -22,8 +22,7 @@ export const chromeleon: Format = {
       ['blank', /^matrix$/i],
     ],
   },
-  recognises: (table) =>
-    hasRow(table, opensSummary) || (hasRow(table, opensInjection) && hasRow(table, isPeakHeader)),
+  recognises: (table) => hasSummary(table) || (hasRow(table, opensInjection) && hasRow(table, isPeakHeader)),
   read,
 };
 

@@ -1,7 +1,7 @@
 import { UserError } from '../../errors.ts';
 import { kindFromName } from '../kind.ts';
 import { hasFigure } from '../table/amounts.ts';
-import { type Block, findBlocks, hasRow } from '../table/blocks.ts';
+import { type Block, findBlocks } from '../table/blocks.ts';
 import {
   type Cell,
   cellAt,
@@ -12,9 +12,10 @@ import {
   type Row,
   textAt,
 } from '../table/cells.ts';
-import { type Columns, isLabel } from '../table/columns.ts';
+import type { Columns } from '../table/columns.ts';
 import { dateText } from '../table/dates.ts';
 import type { Details, DraftInjection, Format, InjectionField, Warn } from '../table/draft.ts';
+import { hasRow, rowLabelled, rowOpening, where } from '../table/row-tests.ts';
 import { type AmountColumn, readWide } from '../table/shapes.ts';
 
 /** An element and ten times its wavelength: `As1890`, `K_7664`, `Y_2243-2`. */
@@ -26,10 +27,10 @@ const FLAGGED = /^([a-z^]{1,2}) *([<>]? ?-?[.,]?\d.*|\*+)$|^(\*+)$/i;
 /** A failed check and a warning compare the number with the method's limits, and leave it sound. */
 const CHECK_FLAGS = /^[FW]*$/i;
 
-const isTitle = (row: Row) => isLabel(firstText(row), 'Horizontal Table Report');
+const isTitle = rowLabelled('Horizontal Table Report');
 const linesIn = (row: Row) => filledCells(row).filter(({ text }) => LINE.test(text));
-const isHeader = (row: Row) => LINE.test(firstText(row)) && !filledCells(row).some(hasFigure);
-const isBareHeader = (row: Row) => isHeader(row) && linesIn(row).length > 1 && !textAt(row, 1);
+const isHeader = where(rowOpening(LINE), (row) => !filledCells(row).some(hasFigure));
+const isBareHeader = where(isHeader, (row) => linesIn(row).length > 1 && !textAt(row, 1));
 const isCaption = (row: Row) => isTitle(row) || /^(author|published|notes):|^page \d/i.test(firstText(row));
 
 /** iTEVA's Horizontal Table Report: a column for each line, after columns that have no headings. */

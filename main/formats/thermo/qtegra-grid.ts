@@ -1,8 +1,9 @@
 import { UserError } from '../../errors.ts';
 import { type Block, findBlocks } from '../table/blocks.ts';
 import { type Cell, cellAt, filledCells, type Row, type Table, textAt } from '../table/cells.ts';
-import { fieldsOf, headingsOf, missingColumn, rowWith } from '../table/columns.ts';
+import { fieldsOf, headingsOf, missingColumn } from '../table/columns.ts';
 import type { Details, DraftInjection, Warn } from '../table/draft.ts';
+import { allOf, rowWith, rowWithText } from '../table/row-tests.ts';
 import { type AmountColumn, readWide } from '../table/shapes.ts';
 import { injectionColumns, isInternalStandard } from './qtegra-columns.ts';
 
@@ -12,8 +13,7 @@ const ANALYTE = /^((?:\d{1,3}[a-z]{1,2}\b|[a-z]{1,2} \d{3}[.,]\d+ ).*?) ?(?:\[(.
 const WITH_REMARK = /^(.*\d) ?\((.*)\)$/;
 
 const hasLabels = rowWith(['Label'], ['No', 'Sample Type']);
-export const isGridHeader = (row: Row) =>
-  hasLabels(row) && row.cells.some((cell) => cell && ANALYTE.test(cell.text));
+export const isGridHeader = allOf(hasLabels, rowWithText(ANALYTE));
 
 /** A row for each solution, with its replicates and statistics under it, and the headings over and over. */
 export function readGrids(table: Table, warn: Warn): DraftInjection[] {

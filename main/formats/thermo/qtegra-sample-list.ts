@@ -2,9 +2,10 @@ import { UserError } from '../../errors.ts';
 import { type Block, findBlocks } from '../table/blocks.ts';
 import { describeRow, type Row, type Table, textAt } from '../table/cells.ts';
 import { columnGroups } from '../table/column-groups.ts';
-import { fieldsOf, findColumns, headingsOf, isLabel, rowWith } from '../table/columns.ts';
+import { fieldsOf, findColumns, headingsOf, isLabel } from '../table/columns.ts';
 import type { DraftInjection, Warn } from '../table/draft.ts';
 import { mergeViews } from '../table/repeats.ts';
+import { rowWith } from '../table/row-tests.ts';
 import { type AmountColumn, readWide } from '../table/shapes.ts';
 import { injectionColumns, isInternalStandard } from './qtegra-columns.ts';
 

@@ -1,5 +1,5 @@
-import { hasRow } from '../table/blocks.ts';
 import type { Format } from '../table/draft.ts';
+import { anyOf, hasRow } from '../table/row-tests.ts';
 import { CONVENTIONS } from './qtegra-columns.ts';
 import { isGridHeader, readGrids } from './qtegra-grid.ts';
 import { isListHeader, readSampleLists } from './qtegra-sample-list.ts';
@@ -9,7 +9,7 @@ export const qtegraTable: Format = {
   id: 'thermo-qtegra-table',
   name: 'Thermo Qtegra table',
   conventions: CONVENTIONS,
-  recognises: (table) => hasRow(table, (row) => isListHeader(row) || isGridHeader(row)),
+  recognises: (table) => hasRow(table, anyOf(isListHeader, isGridHeader)),
   read: (table, warn) =>
     hasRow(table, isListHeader) ? readSampleLists(table, warn) : readGrids(table, warn),
 };

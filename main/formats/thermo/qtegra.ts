@@ -1,9 +1,10 @@
 import { UserError } from '../../errors.ts';
 import { hasFigure } from '../table/amounts.ts';
-import { type Block, findBlocks, hasRow } from '../table/blocks.ts';
+import { type Block, findBlocks } from '../table/blocks.ts';
 import { type Cell, cellAt, describeRow, type Row, textAt } from '../table/cells.ts';
 import { findColumns, type Heading, headingsOf, isLabel } from '../table/columns.ts';
 import type { DraftInjection, Format } from '../table/draft.ts';
+import { hasRow, rowWithText } from '../table/row-tests.ts';
 import { type AmountColumn, readWide } from '../table/shapes.ts';
 import { wholeHeadings } from '../table/whole-headings.ts';
 import { CONVENTIONS, injectionColumns, isInternalStandard } from './qtegra-columns.ts';
@@ -16,8 +17,8 @@ const NAME_HEADINGS = ['Label', 'Sample Name', 'Sample ID', 'Sample'];
 const ROW_NUMBER = /^\d{1,4}([.,]0+)?$/;
 const UNIT = /^Y *\((.*)\)$/i;
 
-const isHeader = (row: Row) => row.cells.some((cell) => cell && /^(ExtCal|Raw)\.[a-z]/i.test(cell.text));
-const isUnitRow = (row: Row) => row.cells.some((cell) => cell && UNIT.test(cell.text));
+const isHeader = rowWithText(/^(ExtCal|Raw)\.[a-z]/i);
+const isUnitRow = rowWithText(UNIT);
 /** Under the block names come the replicate, the analyte and the unit. */
 const MORE_HEADER_ROWS = 3;
 

@@ -1,10 +1,11 @@
 import { UserError } from '../../errors.ts';
 import { hasFigure, isBlank } from '../table/amounts.ts';
-import { type Block, findBlocks, hasRow } from '../table/blocks.ts';
+import { type Block, findBlocks } from '../table/blocks.ts';
 import { type Cell, filledCells, firstText, type Row, type Table } from '../table/cells.ts';
-import { findColumns, isLabel, rowWith } from '../table/columns.ts';
+import { findColumns, isLabel } from '../table/columns.ts';
 import type { DraftInjection, DraftReading, InjectionField, Warn } from '../table/draft.ts';
 import { createOccurrenceKeys } from '../table/repeats.ts';
+import { hasRow, rowLabelled, rowWith } from '../table/row-tests.ts';
 import { readWide } from '../table/shapes.ts';
 import { wholeHeadings } from '../table/whole-headings.ts';
 import { namedByFile } from './names.ts';
@@ -23,7 +24,7 @@ const BATCH_HEAD = ['Batch Folder Path', 'Batch Name', 'Last Acquisition Date', 
 const CAPTION = /^(sample amount|calculated amount|area|height)\b.*?(zero)?$/i;
 
 const isHeader = rowWith(INJECTION.dataFile);
-const opensBatch = (row: Row) => isLabel(firstText(row), 'Batch Folder Path');
+const opensBatch = rowLabelled('Batch Folder Path');
 const isCaption = (row: Row, next: Row | undefined) =>
   isLabel(firstText(row), ...BATCH_HEAD) ||
   (next !== undefined && isHeader(next) && filledCells(row).length === 1);

@@ -1,11 +1,12 @@
 import { hasFigure, isBlank } from '../table/amounts.ts';
-import { type Block, findBlocks, hasRow } from '../table/blocks.ts';
-import type { Row, Table } from '../table/cells.ts';
-import { type Fields, fieldsOf, findColumns, headingsOf, rowWith } from '../table/columns.ts';
+import { type Block, findBlocks } from '../table/blocks.ts';
+import type { Table } from '../table/cells.ts';
+import { type Fields, fieldsOf, findColumns, headingsOf } from '../table/columns.ts';
 import { type Description, readDescribed } from '../table/described.ts';
 import type { Details, DraftInjection, Format, Warn } from '../table/draft.ts';
 import { groupRows } from '../table/grouping.ts';
 import { requireAmounts } from '../table/peaks.ts';
+import { allOf, anyOf, hasRow, rowWith } from '../table/row-tests.ts';
 import { ADVICE } from './conventions.ts';
 import { namedByFile } from './names.ts';
 import { isMatrix, readMatrices } from './tracefinder-matrix.ts';
@@ -54,8 +55,7 @@ const hasOwnColumns = rowWith(
 );
 const hasShortName = rowWith(['Calculated Amt']);
 const hasFile = rowWith(INJECTION.dataFile);
-const isHeader = (row: Row) =>
-  hasOwnColumns(row) || (hasCalculated(row) && (hasShortName(row) || hasFile(row)));
+const isHeader = anyOf(hasOwnColumns, allOf(hasCalculated, anyOf(hasShortName, hasFile)));
 
 /** The results grid saved as CSV, or the report with a row for each data file. */
 export const traceFinder: Format = {

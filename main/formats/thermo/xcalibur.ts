@@ -1,11 +1,12 @@
 import { hasFigure, isBlank } from '../table/amounts.ts';
-import { type Block, hasRow } from '../table/blocks.ts';
-import { type Cell, filledCells, firstText, type Row, type Table, textAt } from '../table/cells.ts';
-import { type Fields, isLabel, rowWith } from '../table/columns.ts';
+import type { Block } from '../table/blocks.ts';
+import { type Cell, filledCells, type Row, type Table, textAt } from '../table/cells.ts';
+import { type Fields, isLabel } from '../table/columns.ts';
 import { type Description, readDescribed } from '../table/described.ts';
 import type { Details, DraftInjection, Format } from '../table/draft.ts';
 import { groupRows } from '../table/grouping.ts';
 import { requireAmounts } from '../table/peaks.ts';
+import { hasRow, rowLabelled, rowWith } from '../table/row-tests.ts';
 import { cutAt } from '../table/sections.ts';
 import { wholeHeadings } from '../table/whole-headings.ts';
 import { ADVICE } from './conventions.ts';
@@ -35,7 +36,7 @@ const DESCRIPTION: Description<Extra> = {
   details,
 };
 
-const opensComponent = (row: Row) => isLabel(firstText(row), 'Component Name');
+const opensComponent = rowLabelled('Component Name');
 const isHeader = rowWith(['Filename']);
 
 /** Quan Browser's Excel report, long or short: a sheet for each compound. */
@@ -52,10 +53,7 @@ export const xcalibur: Format = {
     ],
   },
   recognises: (table) =>
-    hasRow(
-      table,
-      (row, index, rows) => opensComponent(row) && rows.slice(index + 1, index + 4).some(isHeader),
-    ),
+    hasRow(table, opensComponent, (_, index, rows) => rows.slice(index + 1, index + 4).some(isHeader)),
   read,
 };
 
@@ -91,7 +89,7 @@ function componentIn(section: Row[], delimiter: string | null) {
   const top = section.findIndex(isHeader);
   const [title, header] = [section[0], section[top]];
   if (!title || !header) return undefined;
-  const footer = section.findIndex((row) => isLabel(firstText(row), 'Created By'));
+  const footer = section.findIndex(rowLabelled('Created By'));
   const rows = section.slice(top + 1, footer > top ? footer : undefined);
   if (rows.length === 0) return undefined;
 

@@ -1,12 +1,11 @@
 import { UserError } from '../../errors.ts';
-import { hasRow } from '../table/blocks.ts';
 import { type Cell, cellAt, describeRow, firstText, type Row, type Table, textAt } from '../table/cells.ts';
-import { isLabel } from '../table/columns.ts';
 import { isLastShort, lastRowOf, stopsInside } from '../table/cut-short.ts';
 import { dateText } from '../table/dates.ts';
 import type { DraftInjection, DraftReading, Format, Warn } from '../table/draft.ts';
 import { type StandardsByRow, withInternalStandards } from '../table/internal-standards.ts';
 import { requireAmounts } from '../table/peaks.ts';
+import { hasRow, rowLabelled, rowOpening } from '../table/row-tests.ts';
 import { cutAt } from '../table/sections.ts';
 import { ADVICE, CONVENTIONS, judgePeak } from './peak.ts';
 
@@ -25,8 +24,8 @@ const FIELD = {
 const FIELDS_OF_SAMPLE = 9;
 const NUMBER_OR_EMPTY = /^[-+\d.,e]*$/i;
 
-const isTitle = (row: Row) => isLabel(firstText(row), 'LIMS EXPORT FILE:');
-const opensCalibration = (row: Row) => /^compound \d+ name:/i.test(firstText(row));
+const isTitle = rowLabelled('LIMS EXPORT FILE:');
+const opensCalibration = rowOpening(/^compound \d+ name:/i);
 const startOf = (row: Row) => row.cells.findIndex(Boolean);
 const endOf = (row: Row) => row.cells.findLastIndex(Boolean);
 const widthOf = (row: Row) => endOf(row) - startOf(row) + 1;
@@ -41,7 +40,7 @@ export const massLynxLims: Format = {
   id: 'waters-masslynx-lims',
   name: 'Waters MassLynx LIMS export',
   conventions: CONVENTIONS,
-  recognises: (table) => hasRow(table, isTitle) && hasRow(table, isSampleRow),
+  recognises: (table) => hasRow(table, isTitle) && table.sheets.some(({ rows }) => rows.some(isSampleRow)),
   checkEnd(table) {
     const lastRow = lastRowOf(table);
     const lastExport = cutAt(table.sheets[0]?.rows ?? [], isTitle).at(-1);

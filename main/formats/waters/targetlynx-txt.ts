@@ -1,14 +1,15 @@
 import { decimal, toPlain } from '../../../shared/decimal.ts';
 import { parseInstrumentUnit } from '../../../shared/instrument-units.ts';
-import { type Block, findBlocks, findHeadless, hasRow } from '../table/blocks.ts';
-import { type Cell, filledCells, firstText, type Row, type Table } from '../table/cells.ts';
-import { type Fields, fieldsOf, findColumns, headingsOf, missingColumn, rowWith } from '../table/columns.ts';
+import { type Block, findBlocks, findHeadless } from '../table/blocks.ts';
+import { type Cell, filledCells, type Row, type Table } from '../table/cells.ts';
+import { type Fields, fieldsOf, findColumns, headingsOf, missingColumn } from '../table/columns.ts';
 import { endsWithEmptyLine, isLastShort, lastRowOf, stopsInside } from '../table/cut-short.ts';
 import { type Caption, type Description, readDescribed } from '../table/described.ts';
 import type { Details, DraftInjection, Format, ReadingField, Warn } from '../table/draft.ts';
 import { groupRows } from '../table/grouping.ts';
 import { standardsIn, withInternalStandards } from '../table/internal-standards.ts';
 import { isNonZero, requireAmounts } from '../table/peaks.ts';
+import { anyOf, hasRow, rowOpening, rowWith } from '../table/row-tests.ts';
 import { rejoinedAt } from '../table/sections.ts';
 import { ADVICE, CONVENTIONS, judgePeak } from './peak.ts';
 
@@ -42,9 +43,8 @@ type Extra = keyof typeof EXTRA;
 const USER_FACTORS = { first: ['Factor1'], second: ['Factor2'], third: ['Factor3'], divisor: ['Divisor1'] };
 
 const isHeader = rowWith(['Name', 'Sample Text', 'ID']);
-const opensBlock = (row: Row | undefined) =>
-  [COMPOUND_CAPTION, SAMPLE_CAPTION].some((caption) => caption.test(firstText(row)));
-const isTitle = (row: Row) => TITLE.test(firstText(row));
+const opensBlock = anyOf(rowOpening(COMPOUND_CAPTION), rowOpening(SAMPLE_CAPTION));
+const isTitle = rowOpening(TITLE);
 const LAYOUT = { isHeader, isCaption: (row: Row) => opensBlock(row) || isTitle(row) };
 
 /** The summary table of TargetLynx and QuanLynx, with a block for each compound or for each sample. */
@@ -54,9 +54,9 @@ export const targetLynxText: Format = {
   conventions: CONVENTIONS,
   recognises(table) {
     const hasTitle = hasRow(table, isTitle);
-    const opens = hasTitle ? opensBlock : (row?: Row) => COMPOUND_CAPTION.test(firstText(row));
-    const isHeadings = hasTitle ? (row: Row) => headingsOf(row).length > 1 : isHeader;
-    return hasRow(table, (row, index, rows) => opens(rows[index - 1]) && isHeadings(row));
+    const opens = hasTitle ? opensBlock : rowOpening(COMPOUND_CAPTION);
+    const isHeadings = hasTitle ? (row?: Row) => row !== undefined && headingsOf(row).length > 1 : isHeader;
+    return hasRow(table, opens, (_, index, rows) => isHeadings(rows[index + 1]));
   },
   checkEnd,
   read(table, warn) {

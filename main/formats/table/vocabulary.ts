@@ -1,0 +1,47 @@
+import type { Content, Row, Table } from './cells.ts';
+import { headingKeyOf, labelKey } from './columns.ts';
+
+/** What a table says, each thing once. A large export repeats a few hundred words, and the rest is figures. */
+export interface Vocabulary {
+  words: string[];
+  /** The keys that its words would have as headings. */
+  headingKeys: Set<string>;
+  /** The words that stand first in a row, and their keys as labels. */
+  openings: string[];
+  openingKeys: Set<string>;
+}
+
+const NOT_OF_A_FIGURE = /[^-\d.,]/;
+
+const vocabularies = new WeakMap<Table, Vocabulary>();
+
+export function isWord(text: string): boolean {
+  return NOT_OF_A_FIGURE.test(text);
+}
+
+export function vocabularyOf(table: Table): Vocabulary {
+  const vocabulary = vocabularies.get(table) ?? gather(table.sheets.flatMap((sheet) => sheet.rows));
+  vocabularies.set(table, vocabulary);
+  return vocabulary;
+}
+
+function gather(rows: Row[]): Vocabulary {
+  const words = new Set<Content>();
+  const openings = new Set<string>();
+  let above: Row['cells'] = [];
+  for (const { cells } of rows) {
+    for (let column = 0; column < cells.length; column += 1) {
+      const content = cells[column];
+      if (content && content !== above[column] && isWord(content.text)) words.add(content);
+    }
+    openings.add(cells.find((content) => content?.text)?.text ?? '');
+    above = cells;
+  }
+  const openingWords = [...openings].filter(isWord);
+  return {
+    words: [...words].map(({ text }) => text),
+    headingKeys: new Set([...words].map(headingKeyOf)),
+    openings: openingWords,
+    openingKeys: new Set(openingWords.map(labelKey)),
+  };
+}
