@@ -26,7 +26,7 @@ export function findBlocks(table: Table, { isHeader, isCaption }: BlockLayout, w
   for (const { rows } of table.sheets) {
     let block: Block | undefined;
     let stray: Row | undefined;
-    for (const [index, row] of rows.entries()) {
+    rows.forEach((row, index) => {
       if (isHeader(row)) {
         const above = rows.slice(Math.max(0, index - ROWS_ABOVE), index).reverse();
 
@@ -36,7 +36,7 @@ export function findBlocks(table: Table, { isHeader, isCaption }: BlockLayout, w
         block?.rows.push(row);
         if (!block && !stray && looksLikeResults(row)) stray = row;
       }
-    }
+    });
     if (stray)
       warn(`The figures from ${describeRow(stray)} have no known headings above them, and were not read.`);
   }

@@ -56,8 +56,10 @@ export function createDateReader(
 
 function ordersShownBy(cells: Iterable<Cell>): DateOrder[] {
   const orders = new Set<DateOrder>();
+  const seen = new Set<string>();
   for (const { text, date } of cells) {
-    if (date || !/^\d\d?[-/.] ?\d\d?[-/.]/.test(text)) continue;
+    if (date || !/^\d\d?[-/.] ?\d\d?[-/.]/.test(text) || seen.has(text)) continue;
+    seen.add(text);
     const dayFirst = parseDate(text, 'day-first');
     const monthFirst = parseDate(text, 'month-first');
     if (dayFirst && !monthFirst) orders.add('day-first');

@@ -13,7 +13,7 @@ const SNIFFED_CHARACTERS = 65_536;
  */
 export function* splitEveryWay(text: string): Generator<Table> {
   const head = text.slice(0, SNIFFED_CHARACTERS);
-  const count = (delimiter: string) => head.split(delimiter).length - 1;
+  const count = remembering((delimiter: string) => head.split(delimiter).length - 1);
   const present = DELIMITERS.filter((delimiter) => count(delimiter) > 0).sort((a, b) => count(b) - count(a));
 
   for (const delimiter of present.length > 0 ? present : ['\t']) yield { ...split(text, delimiter), text };

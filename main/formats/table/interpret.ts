@@ -101,17 +101,18 @@ function interpretInjection(draft: DraftInjection, context: Context): Injection 
 
   const problem = factorProblem ?? rejectionProblem(fields.rejected);
   const flagged = draft.readings.map((reading) => flagPlaceholder(reading, factors, context));
-  const readings = flagged
-    .map((reading) => interpretReading(reading, readFigure, conventions))
-    .map((reading) => (problem ? withProblem(reading, problem) : reading));
-  for (const [index, reading] of readings.entries()) {
+  const readings = flagged.map((one) => {
+    const reading = interpretReading(one, readFigure, conventions);
+    return problem ? withProblem(reading, problem) : reading;
+  });
+  readings.forEach((reading, index) => {
     if (reading.problem) context.warn(reading.problem);
     else if (reading.state === 'no-result' && hasUnexplainedPeak(flagged[index], context)) {
       context.warn(
         `${reading.analyte} in ${sample} has a peak but no calibrated amount (cell ${reading.at}), so it has no result.`,
       );
     }
-  }
+  });
 
   const acquiredRaw = acquiredText(draft);
   const acquired = acquiredRaw === null ? null : context.readDate(acquiredRaw);

@@ -20,16 +20,16 @@ export function isWord(text: string): boolean {
 }
 
 export function vocabularyOf(table: Table): Vocabulary {
-  const vocabulary = vocabularies.get(table) ?? gather(table.sheets.flatMap((sheet) => sheet.rows));
+  const vocabulary = vocabularies.get(table) ?? gather(table);
   vocabularies.set(table, vocabulary);
   return vocabulary;
 }
 
-function gather(rows: Row[]): Vocabulary {
+function gather({ sheets }: Table): Vocabulary {
   const words = new Set<Content>();
   const openings = new Set<string>();
   let above: Row['cells'] = [];
-  for (const { cells } of rows) {
+  function add({ cells }: Row): void {
     for (let column = 0; column < cells.length; column += 1) {
       const content = cells[column];
       if (content && content !== above[column] && isWord(content.text)) words.add(content);
@@ -37,6 +37,8 @@ function gather(rows: Row[]): Vocabulary {
     openings.add(cells.find((content) => content?.text)?.text ?? '');
     above = cells;
   }
+  for (const { rows } of sheets) rows.forEach(add);
+
   const openingWords = [...openings].filter(isWord);
   return {
     words: [...words].map(({ text }) => text),

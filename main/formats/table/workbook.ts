@@ -2,12 +2,14 @@ import { type CellObject, read, type WorkBook, type WorkSheet } from 'xlsx';
 import { messageOf, UserError } from '../../errors.ts';
 import { createSizeGuard, type Row, type Table } from './cells.ts';
 import { CutShortError } from './cut-short.ts';
+import { addShownText } from './shown-text.ts';
 import { areAlike, createContentReader } from './workbook-cells.ts';
 import { checkXlsRecords } from './xls-records.ts';
 import { checkZip } from './zip.ts';
 
 /** Days from the start of Excel's 1900 calendar to that of its 1904 one. */
 const DAYS_TO_1904 = 1462;
+const OPEN_DOCUMENT = 'application/vnd.oasis.opendocument';
 const ENCRYPTED_PART = Buffer.from('EncryptedPackage', 'utf16le');
 
 /** Reads an .xlsx, .xls or .ods from its bytes, or an HTML or XML workbook from its text. */
@@ -46,15 +48,7 @@ function load(source: Buffer | string): WorkBook {
     const isText = typeof source === 'string';
     if (!isText) checkWhole(source);
     if (isText && !hasClosingTag(source)) throw new Error('The markup is never closed.');
-    const type = isText ? 'string' : 'buffer';
-    const book = read(source, {
-      type,
-      dense: true,
-      raw: true,
-      cellNF: true,
-      cellHTML: false,
-      sheetStubs: true,
-    });
+    const book = readWithShownText(source);
     // The library passes over a sheet that it cannot read.
     if (book.SheetNames.some((name) => !book.Sheets[name])) throw new Error('A sheet is missing.');
     return book;
@@ -68,6 +62,15 @@ function load(source: Buffer | string): WorkBook {
       'The file is not a workbook that can be opened: it is damaged, only partly written, or another kind of document. Export it again.',
     );
   }
+}
+
+function readWithShownText(source: Buffer | string): WorkBook {
+  const type = typeof source === 'string' ? 'string' : 'buffer';
+  const readBook = (cellText: boolean) =>
+    read(source, { type, cellText, dense: true, raw: true, cellNF: true, cellHTML: false, sheetStubs: true });
+  if (typeof source === 'string' || source.includes(OPEN_DOCUMENT)) return readBook(true);
+  const book = readBook(false);
+  return addShownText(book) ? book : readBook(true);
 }
 
 function checkWhole(bytes: Buffer): void {
