@@ -8,6 +8,16 @@ describe('Analyst', () => {
   const text = fixture('sciex-analyst-txt/pesticides.txt');
   const withAmount = (amount) => read(text.replace('122.6', amount)).injections[2].readings[0];
 
+  test('a record that is not used stays rejected where a spreadsheet has saved its 0 as 0.0', () => {
+    const [, standard] = read(text.replace(/(?<=\t)([01])(?=\t)/g, '$1.0')).injections;
+    expect(standard.readings.map(({ rejected }) => rejected)).toEqual([
+      undefined,
+      undefined,
+      true,
+      undefined,
+    ]);
+  });
+
   test('reads the calculated concentration, and lists the internal standard', () => {
     const [wash, standard, sample] = read(text).injections;
     expect(wash).toMatchObject({ kind: 'blank', readings: Array(4).fill({ state: 'no-result' }) });

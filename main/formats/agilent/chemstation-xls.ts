@@ -1,5 +1,5 @@
 import { UserError } from '../../errors.ts';
-import { type Cell, describeCell, type Sheet, type Table } from '../table/cells.ts';
+import { type Cell, codeIn, describeCell, type Sheet, type Table } from '../table/cells.ts';
 import {
   type Fields,
   fieldsOf,
@@ -31,7 +31,7 @@ const PERCENT_TOLERANCE = 0.01;
 const sheetNamed = (table: Table, name: string) =>
   table.sheets.find((sheet) => isLabel(sheet.name ?? '', name));
 const sampleSheet = (table: Table) => table.sheets.find((sheet) => valueBeside(sheet, 'SampleName'));
-const isTrue = (cell: Cell | undefined) => /^(true|1)$/i.test(cell?.text ?? '');
+const isTrue = (cell: Cell | undefined) => /^(true|1)$/i.test(codeIn(cell));
 const sizeOf = (cell: Cell | undefined) => Number((cell?.number ?? cell?.text ?? '').replace(',', '.'));
 
 /** REPORT01.xls: one injection, with a sheet for each of ChemStation's internal tables. */
@@ -96,7 +96,7 @@ function readingsOf(table: Table, compounds: Compound[], unit: Cell | undefined,
       amount,
       unit,
       response: peaks[sizeOf(peak) - 1]?.area,
-      flag: calibration?.text === '0' ? 'uncalibrated' : undefined,
+      flag: codeIn(calibration) === '0' ? 'uncalibrated' : undefined,
       internalStandard: isTrue(isInternalStandard),
     };
   });
@@ -108,11 +108,11 @@ function checkCalculation(
   compounds: Compound[],
   factors: Fields<'dilution' | 'multiplier' | 'sampleAmount'>,
 ): void {
-  if (type?.text === EXTERNAL_STANDARD) return;
+  if (codeIn(type) === EXTERNAL_STANDARD) return;
   const total = compounds.reduce((sum, { amount }) => sum + sizeOf(amount), 0);
   const scale = (sizeOf(factors.dilution) || 1) * (sizeOf(factors.multiplier) || 1);
   const isShares = [total, total / scale].some((sum) => Math.abs(sum - PERCENT) < PERCENT_TOLERANCE);
-  if (isShares || type?.text === '0') throw noAmounts('gives each peak as a share of the total');
+  if (isShares || codeIn(type) === '0') throw noAmounts('gives each peak as a share of the total');
 
   // Without a sample amount, a percent-of-sample report is the same as a plain one.
   const hasInternalStandard = compounds.some(({ isInternalStandard }) => isTrue(isInternalStandard));

@@ -1,3 +1,4 @@
+import { codeIn } from '../table/cells.ts';
 import type { Fields } from '../table/columns.ts';
 import type { Details, Format, ReadingField, Warn } from '../table/draft.ts';
 import { judgeMissingAmount } from '../table/peaks.ts';
@@ -52,7 +53,7 @@ function detailsOf(cells: Fields<ReadingField | Extra>, warn: Warn): Details {
   const { amount, response, time, flags, used, reportable, isStandard, role } = cells;
   if (!amount) return {};
   const internalStandard =
-    /^(1|true|vrai|wahr|verdadero|vero|yes)$/i.test(isStandard?.text ?? '') ||
+    /^(1|true|vrai|wahr|verdadero|vero|yes)$/i.test(codeIn(isStandard)) ||
     /^internal/i.test(role?.text ?? '');
   const details = {
     internalStandard,

@@ -65,6 +65,11 @@ export function textAt(row: Row | undefined, column: number): string {
   return row?.cells[column]?.text ?? '';
 }
 
+/** For a code such as 0 or 1, which a spreadsheet may have saved as 0.0 or 1,00. */
+export function codeIn(cell: Cell | undefined): string {
+  return cell?.text.replace(/^(\d)[.,]0+$/, '$1') ?? '';
+}
+
 export function filledCells(row: Row): Cell[] {
   const cells: Cell[] = [];
   row.cells.forEach((content, column) => {
