@@ -8,7 +8,7 @@ import { LONG, PLAIN, WIDE } from './reading/layouts.ts';
 import { madeUpRun } from './reading/run.ts';
 import type { Row, Suite } from './suite.ts';
 
-const TURNS = 7;
+const TURNS = 5;
 const TEXT_BYTES = 5_000_000;
 const INJECTIONS_IN_WORKBOOK = 100;
 /** An .xls has 256 columns, too few for the wide table. */
