@@ -2,7 +2,7 @@ import { columnLetters } from '../../../shared/column-letters.ts';
 import { UserError } from '../../errors.ts';
 import { MAX_CELLS, MAX_ROWS, tooLarge } from '../limits.ts';
 
-/** What a cell holds. A text file has only `text`; a workbook may know more. */
+/** What a cell holds. A text file has only `text`; a workbook may know more. Equal cells may share one. */
 export interface Content {
   /** Trimmed, and as a person sees it. */
   text: string;
@@ -21,7 +21,7 @@ export interface Row {
   sheet: string | null;
   /** From 1, as a spreadsheet shows it. */
   number: number;
-  cells: (Content | undefined)[];
+  cells: (Readonly<Content> | undefined)[];
   /** The last line of a text file that does not end in a line break. */
   unfinished?: true;
 }
@@ -65,8 +65,17 @@ export function textAt(row: Row | undefined, column: number): string {
   return row?.cells[column]?.text ?? '';
 }
 
+/** For a code such as 0 or 1, which a spreadsheet may have saved as 0.0 or 1,00. */
+export function codeIn(cell: Cell | undefined): string {
+  return cell?.text.replace(/^(\d)[.,]0+$/, '$1') ?? '';
+}
+
 export function filledCells(row: Row): Cell[] {
-  return row.cells.flatMap((content, column) => (content?.text ? [cellAt(row, column)] : []));
+  const cells: Cell[] = [];
+  row.cells.forEach((content, column) => {
+    if (content?.text) cells.push(cellAt(row, column));
+  });
+  return cells;
 }
 
 export function firstText(row: Row | undefined): string {
