@@ -93,12 +93,15 @@ export function findReadExport(store: Store, source: ExportSource): StoredExport
 
 /** The newest export of each file, where it was read with other settings than these. Typed ones have no file. */
 export function exportsReadOtherwise(store: Store, instrumentId: number, readWith: string): StoredExport[] {
+  // Two ranges of the index, where <> would read every export at each start.
+  const withSettings = (side: '<' | '>') =>
+    `SELECT id FROM exports WHERE instrument_id = @instrumentId AND read_with ${side} @readWith`;
   return store.all<StoredExport>(
-    `${SELECT} WHERE instrument_id = ? AND read_with <> ? AND hash IS NOT NULL AND status <> 'dismissed' AND folder <> ''
+    `${SELECT} WHERE id IN (${withSettings('<')} UNION ALL ${withSettings('>')})
+       AND hash IS NOT NULL AND status <> 'dismissed' AND folder <> ''
        AND NOT EXISTS (SELECT 1 FROM exports later WHERE later.instrument_id = exports.instrument_id
          AND later.folder = exports.folder AND later.path = exports.path AND later.id > exports.id)`,
-    instrumentId,
-    readWith,
+    { instrumentId, readWith },
   );
 }
 

@@ -25,6 +25,8 @@ export const ROWS_WITH_SHEETS = `prep_rows JOIN prep_sheets ON prep_sheets.id = 
 /** JSON, for a query on `ROWS_WITH_SHEETS`: a list, or one category. */
 export const CATEGORIES_OF_ROW = `coalesce(prep_rows.categories, instruments.settings -> 'category')`;
 
+const categoriesSchema = z.array(categorySchema);
+
 /** Where a suffix may begin: before a separator, or at a letter that follows a digit. */
 const SUFFIX_START = /(?<=[\p{L}\p{N}])[\s_+(-]|(?<=\d)\p{L}/gu;
 
@@ -39,7 +41,7 @@ export function parseContent(data: string): RowContent {
 }
 
 export function parseCategories(json: string): Category[] {
-  return z.array(categorySchema).parse([JSON.parse(json)].flat());
+  return categoriesSchema.parse([JSON.parse(json)].flat());
 }
 
 function select(store: Store, condition: string, ...parameters: unknown[]): StoredRow[] {

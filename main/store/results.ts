@@ -72,11 +72,13 @@ export type ResultOutline = Omit<StoredResult, 'workings'>;
 const OUTLINE_COLUMNS = `id, instrument_id AS instrumentId, category, lims, sample_id AS sampleId, origin_id AS originId,
   name_in_file AS nameInFile, verdict, state, reason, version, holds, choices, updated_at AS updatedAt`;
 
+const holdsSchema = z.array(holdSchema);
+
 function outlineOf({ lims, sampleId, holds, choices, ...row }: Omit<ResultRow, 'workings'>): ResultOutline {
   return {
     ...row,
     sample: lims !== null && sampleId !== null ? { lims, sampleId } : null,
-    holds: z.array(holdSchema).parse(JSON.parse(holds)),
+    holds: holdsSchema.parse(JSON.parse(holds)),
     choices: choicesSchema.parse(JSON.parse(choices)),
   };
 }
@@ -102,6 +104,14 @@ export function resultsOfRun(store: Store, runId: number, limit: number, offset:
     offset,
   );
   return rows.map(outlineOf);
+}
+
+export function getOutline(store: Store, id: number): ResultOutline | undefined {
+  const row = store.get<Omit<ResultRow, 'workings'>>(
+    `SELECT ${OUTLINE_COLUMNS} FROM results WHERE id = ?`,
+    id,
+  );
+  return row && outlineOf(row);
 }
 
 export function versionsOfResults(store: Store, ids: number[]): Map<number, string> {

@@ -1,6 +1,6 @@
-import { z } from 'zod';
 import { isOpen, ORDER_STATUS } from '../../shared/lims/order-status.ts';
 import type { SampleKey } from './injections.ts';
+import { parseTexts } from './json.ts';
 import type { Store } from './store.ts';
 
 export const IS_OPEN = `orders.status_id IN (${ORDER_STATUS.placed}, ${ORDER_STATUS.inProgress})`;
@@ -18,22 +18,31 @@ export interface SampleProgress {
   outdated: string[];
 }
 
-const categoriesSchema = z.string().transform((json) => z.array(z.string()).parse(JSON.parse(json)));
-
-const rowSchema = z.object({
-  readAt: z.string(),
-  dueOn: z.string().nullable(),
-  rush: z.int().transform(Boolean),
-  rushed: categoriesSchema,
-  draft: categoriesSchema,
-  published: categoriesSchema,
-  outdated: categoriesSchema,
-});
+type ProgressRow = Pick<SampleProgress, 'readAt' | 'dueOn'> & {
+  rush: number;
+  rushed: string;
+  draft: string;
+  published: string;
+  outdated: string;
+};
 
 export function getProgress(store: Store, { lims, sampleId }: SampleKey): SampleProgress | null {
-  const sql = 'SELECT *, read_at AS readAt, due_on AS dueOn FROM sample_progress WHERE lims = ? AND id = ?';
-  const row = store.get(sql, lims, sampleId);
-  return row ? rowSchema.parse(row) : null;
+  const row = store.get<ProgressRow>(
+    `SELECT read_at AS readAt, due_on AS dueOn, rush, rushed, draft, published, outdated
+     FROM sample_progress WHERE lims = ? AND id = ?`,
+    lims,
+    sampleId,
+  );
+  if (!row) return null;
+  return {
+    readAt: row.readAt,
+    dueOn: row.dueOn,
+    rush: row.rush === 1,
+    rushed: parseTexts(row.rushed),
+    draft: parseTexts(row.draft),
+    published: parseTexts(row.published),
+    outdated: parseTexts(row.outdated),
+  };
 }
 
 /** A slow read does not replace one that began after it, unless the PC's clock has been put back. */
@@ -65,7 +74,7 @@ export function outdatedSamples(store: Store, lims: string): { id: string; categ
      GROUP BY progress.id ORDER BY progress.id`,
     lims,
   );
-  return rows.map(({ id, categories }) => ({ id, categories: categoriesSchema.parse(categories) }));
+  return rows.map(({ id, categories }) => ({ id, categories: parseTexts(categories) }));
 }
 
 /** A new order comes first, then one whose status has changed, which may have closed it, then the stalest. */

@@ -29,6 +29,16 @@ export class Store {
     return this.#prepare(sql).all(...parameters) as Row[];
   }
 
+  /** The first column of each row. */
+  column<Value>(sql: string, ...parameters: unknown[]): Value[] {
+    const statement = this.#prepare(sql).pluck();
+    try {
+      return statement.all(...parameters) as Value[];
+    } finally {
+      statement.pluck(false);
+    }
+  }
+
   /** For a query that selects one column named `count`. */
   count(sql: string, ...parameters: unknown[]): number {
     return this.get<{ count: number }>(sql, ...parameters)?.count ?? 0;
