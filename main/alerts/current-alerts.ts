@@ -4,7 +4,7 @@ import type { Lab } from '../lab.ts';
 import { listed } from '../results/calculation/hold-list.ts';
 import { isFlagged } from '../results/release.ts';
 import { currentLims } from '../store/connection.ts';
-import { countWork } from '../store/counts.ts';
+import { countResults } from '../store/counts.ts';
 import { samplesLosingValues } from '../store/deliveries.ts';
 import { listInstruments } from '../store/instruments.ts';
 import { outdatedSamples } from '../store/sample-progress.ts';
@@ -57,7 +57,7 @@ function deliveryAlerts({ store }: AlertSources): Alert[] {
       message: `The values of ${sampleId} have gone missing from the LIMS at least ${LOSSES_TO_ALERT} times, and are sent again each time. Check what else writes to this sample.`,
     }),
   );
-  const { parked } = countWork(store).results;
+  const parked = countResults(store, { state: 'parked' });
   if (parked === 0) return alerts;
   const message =
     parked === 1

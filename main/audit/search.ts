@@ -1,33 +1,30 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { AuditFilter, AuditLine } from '../../shared/contract/audit.ts';
 import { PAGE_SIZE } from '../../shared/contract/common.ts';
-import { BRIDGE, headOf } from '../store/audit.ts';
+import { ABOUT, BRIDGE, headOf } from '../store/audit.ts';
+import { distinctValues } from '../store/distinct.ts';
+import { newestCandidates, newestOf } from '../store/search/candidates.ts';
 import { containing, type Store } from '../store/store.ts';
 
 /** The trail is read in stretches of this many entries, so that a long search never holds up the engine. */
 const STRETCH = 5000;
+/** Or of this many, where the search index picks them out. */
+const CANDIDATES_AT_ONCE = 200;
 const NO_LIMIT = -1;
 /** Dates that hold more entries than this are sought in stretches too. */
 const MOST_DATED = 100_000;
 const AFTER_ALL_TIMES = '~';
-
-/** A subject by the name that it has now. */
-const ABOUT = `coalesce(CASE
-  WHEN subject GLOB 'result:*' THEN (
-    SELECT coalesce(sample_id, name_in_file) || ' · ' || (settings ->> 'name')
-    FROM results JOIN instruments ON instruments.id = instrument_id
-    WHERE results.id = CAST(substr(subject, 8) AS INTEGER))
-  WHEN subject GLOB 'prep:*' THEN (SELECT path FROM prep_sheets WHERE id = substr(subject, 6))
-  WHEN subject GLOB 'instrument:*' THEN (
-    SELECT settings ->> 'name' FROM instruments WHERE instruments.id = CAST(substr(subject, 12) AS INTEGER))
-  WHEN subject GLOB 'trail:*' THEN 'Audit trail'
-  END, upper(substr(subject, 1, 1)) || replace(substr(subject, 2), ':', ' '))`;
 
 const SEARCHED = ['summary', 'actor', 'before', 'after', ABOUT];
 
 interface Range {
   first: number;
   last: number;
+}
+
+interface Stretch extends Range {
+  /** The only entries in it that can fit. */
+  candidates?: number[];
 }
 
 /** A page of entries, newest first, from those numbered under `below`. */
@@ -40,9 +37,9 @@ export async function findEntries(
   const found: AuditLine[] = [];
   let top = query.below === undefined ? last : Math.min(last, query.below - 1);
   while (top >= first && found.length <= PAGE_SIZE && !signal?.aborted) {
-    const stretch = { first: top - STRETCH + 1, last: top };
-    found.push(...select(store, query, stretch, 'DESC', PAGE_SIZE + 1));
-    top = idAt(store, 'SELECT max(id) AS id FROM audit WHERE id < ?', stretch.first) ?? first - 1;
+    const stretch = stretchUpTo(store, query.search, top);
+    found.push(...select(store, query, stretch, 'DESC', PAGE_SIZE + 1 - found.length));
+    top = entryBefore(store, stretch.first, query.actor) ?? first - 1;
     await letOthersRun();
   }
   return { items: found.slice(0, PAGE_SIZE), hasOlder: found.length > PAGE_SIZE };
@@ -65,15 +62,23 @@ export function* stretchesOf(store: Store, filter: AuditFilter): Generator<Audit
   }
 }
 
-/** Hops along the index from name to name, where DISTINCT would read all of it. */
 export function listActors(store: Store): string[] {
-  const rows = store.all<{ name: string }>(
-    `WITH RECURSIVE actors (name) AS (
-       SELECT min(actor) FROM audit
-       UNION ALL SELECT (SELECT min(actor) FROM audit WHERE actor > name) FROM actors WHERE name IS NOT NULL)
-     SELECT name FROM actors WHERE name IS NOT NULL`,
-  );
-  return rows.map(({ name }) => name);
+  return store.column(distinctValues('audit', 'actor'));
+}
+
+function stretchUpTo(store: Store, search: string, last: number): Stretch {
+  const wanted = { most: CANDIDATES_AT_ONCE, upTo: last };
+  const byWords = newestCandidates(store, 'audit', search, wanted);
+  const byChanges = byWords && newestCandidates(store, 'changes', search, wanted);
+  if (!byWords || !byChanges) return { first: last - STRETCH + 1, last };
+  const candidates = newestOf([...byWords, ...byChanges], CANDIDATES_AT_ONCE);
+  return { first: candidates[CANDIDATES_AT_ONCE - 1] ?? Number.MIN_SAFE_INTEGER, last, candidates };
+}
+
+function entryBefore(store: Store, id: number, actor: string | undefined): number | null {
+  return actor
+    ? idAt(store, 'SELECT max(id) AS id FROM audit WHERE actor = ? AND id < ?', actor, id)
+    : idAt(store, 'SELECT max(id) AS id FROM audit WHERE id < ?', id);
 }
 
 /** Numbers between which the entries of those dates lie. A clock can be set back, so others may too. */
@@ -91,11 +96,12 @@ function rangeOf(store: Store, { from, until }: AuditFilter): Range {
   return { first: idAt(store, 'SELECT min(id) AS id FROM audit') ?? 1, last: headOf(store).id };
 }
 
-function select(store: Store, filter: AuditFilter, stretch: Range, order: 'ASC' | 'DESC', limit: number) {
+function select(store: Store, filter: AuditFilter, stretch: Stretch, order: 'ASC' | 'DESC', limit: number) {
   const { search, actor, peopleOnly, from, until } = filter;
+  const candidates = JSON.stringify(stretch.candidates);
   // The plus signs keep SQLite from choosing the index of times, which would read beyond the stretch.
   const conditions = [
-    'id BETWEEN @first AND @last',
+    stretch.candidates ? 'id IN (SELECT value FROM json_each(@candidates))' : 'id BETWEEN @first AND @last',
     actor && 'actor = @actor',
     peopleOnly && 'actor <> @bridge',
     from && '+at >= @from',
@@ -105,10 +111,10 @@ function select(store: Store, filter: AuditFilter, stretch: Range, order: 'ASC' 
   return store.all<AuditLine>(
     `SELECT *, ${ABOUT} AS about FROM audit WHERE ${conditions.filter(Boolean).join(' AND ')}
      ORDER BY id ${order} LIMIT @limit`,
-    { ...stretch, actor, from, until, limit, bridge: BRIDGE, pattern: containing(search) },
+    { ...stretch, candidates, actor, from, until, limit, bridge: BRIDGE, pattern: containing(search) },
   );
 }
 
-function idAt(store: Store, sql: string, ...bounds: number[]): number | null {
+function idAt(store: Store, sql: string, ...bounds: (string | number)[]): number | null {
   return store.get<{ id: number | null }>(sql, ...bounds)?.id ?? null;
 }

@@ -1,12 +1,14 @@
 import type { Progress } from '../../shared/contract/first-run.ts';
 import type { Injection } from '../../shared/readings.ts';
+import type { ResultState } from '../../shared/results.ts';
 import { categoriesOf } from '../../shared/settings.ts';
 import { CATEGORY_TEST_TYPES } from '../local-lims/reference/test-types.ts';
 import { SHORT_NUMBER } from '../results/match-sample.ts';
+import { countResults } from '../store/counts.ts';
 import { injectionsById } from '../store/injections.ts';
 import { getInstrument } from '../store/instruments.ts';
 import { foldName } from '../store/mirror.ts';
-import { getResult, type StoredResult } from '../store/results.ts';
+import { getOutline, getResult, type ResultOutline } from '../store/results.ts';
 import type { Store } from '../store/store.ts';
 
 export interface Package {
@@ -22,23 +24,26 @@ const MOST_OBSTACLES = 4;
 /** How far an instrument that was just added is from its first draft. `packages` are those on offer. */
 export function progressOf(store: Store, instrumentId: number, packages: Package[]): Progress {
   const { settings } = getInstrument(store, instrumentId);
-  const states = store.all<{ id: number; state: string }>(
-    'SELECT id, state FROM results WHERE instrument_id = ? ORDER BY id DESC',
-    instrumentId,
-  );
-  const inState = (wanted: string) => states.filter(({ state }) => state === wanted);
-  const load = (wanted: string) =>
-    inState(wanted)
-      .slice(0, RESULTS_LOOKED_AT)
-      .flatMap(({ id }) => getResult(store, id) ?? [])
+  const count = (state: ResultState) => countResults(store, { state, instrumentId });
+  const idsIn = (state: ResultState, order: 'ASC' | 'DESC', most: number) =>
+    store.column<number>(
+      `SELECT id FROM results INDEXED BY results_by_instrument WHERE instrument_id = ? AND state = ?
+       ORDER BY id ${order} LIMIT ?`,
+      instrumentId,
+      state,
+      most,
+    );
+  const load = (state: ResultState) =>
+    idsIn(state, 'DESC', RESULTS_LOOKED_AT)
+      .flatMap((id) => getOutline(store, id) ?? [])
       .reverse();
   const held = load('held');
   const unordered = held
     .filter(isUnordered)
-    .flatMap(({ workings }) => injectionsById(store, workings.injectionIds).slice(-1))
+    .flatMap(({ id }) => injectionsById(store, getResult(store, id)?.workings.injectionIds ?? []).slice(-1))
     .map(({ data }) => data);
   const refusals = store.all<{ path: string; reason: string }>(
-    `SELECT path, reason FROM exports WHERE instrument_id = ? AND status = 'refused'
+    `SELECT path, reason FROM exports WHERE +instrument_id = ? AND status = 'refused'
      ORDER BY id DESC LIMIT ${MOST_OBSTACLES}`,
     instrumentId,
   );
@@ -50,17 +55,16 @@ export function progressOf(store: Store, instrumentId: number, packages: Package
     ...refusals.map(({ path, reason }) => `${path}: ${reason}`),
   ];
 
-  const delivered = inState('delivered');
-  const first = delivered.at(-1);
+  const [firstDelivered] = idsIn('delivered', 'ASC', 1).flatMap((id) => getOutline(store, id) ?? []);
   return {
     instrument: settings.name,
-    deliveredSampleId: (first && getResult(store, first.id)?.sample?.sampleId) ?? null,
+    deliveredSampleId: firstDelivered?.sample?.sampleId ?? null,
     counts: {
-      delivered: delivered.length,
-      queued: inState('queued').length,
-      held: inState('held').length,
-      parked: inState('parked').length,
-      ignored: inState('ignored').length,
+      delivered: count('delivered'),
+      queued: count('queued'),
+      held: count('held'),
+      parked: count('parked'),
+      ignored: count('ignored'),
     },
     unordered: samplesToOrder(unordered).slice(0, MOST_IN_ORDER),
     packageIds: [
@@ -72,7 +76,7 @@ export function progressOf(store: Store, instrumentId: number, packages: Package
   };
 }
 
-function isUnordered({ holds, nameInFile }: StoredResult): boolean {
+function isUnordered({ holds, nameInFile }: ResultOutline): boolean {
   return nameInFile !== '' && holds.some(({ code }) => code === 'unmatched-sample');
 }
 

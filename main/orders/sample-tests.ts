@@ -29,12 +29,20 @@ export function withTests(
   const results = store
     .all<OwnResult>(
       `SELECT id, category, state, (SELECT max(delivered_at) FROM deliveries WHERE result_id = results.id) AS deliveredAt
-       FROM results WHERE lims = @lims AND sample_id = @sampleId AND verdict <> 'moved' ORDER BY deliveredAt DESC`,
-      key,
+       FROM results WHERE lims = ? AND sample_id = ? AND verdict <> 'moved' ORDER BY deliveredAt DESC`,
+      lims,
+      sample.id,
     )
     .sort((a, b) => BY_URGENCY.indexOf(a.state) - BY_URGENCY.indexOf(b.state));
+  const known = [
+    ordered,
+    progress?.draft ?? [],
+    progress?.published ?? [],
+    results.map(({ category }) => category),
+  ];
+  const concerned = CATEGORY_NAMES.filter((category) => known.some((list) => list.includes(category)));
 
-  const tests = CATEGORY_NAMES.map((category) => {
+  const tests = concerned.map((category) => {
     const result = results.find((own) => own.category === category) ?? null;
     return {
       category,

@@ -45,6 +45,18 @@ export type Head = Pick<AuditRow, 'id' | 'hash'>;
 
 export const EMPTY_HEAD: Head = { id: 0, hash: '' };
 
+/** SQL for an entry's subject, by the name that it has now. */
+export const ABOUT = `coalesce(CASE
+  WHEN subject GLOB 'result:*' THEN (
+    SELECT coalesce(sample_id, name_in_file) || ' · ' || (settings ->> 'name')
+    FROM results JOIN instruments ON instruments.id = instrument_id
+    WHERE results.id = CAST(substr(subject, 8) AS INTEGER))
+  WHEN subject GLOB 'prep:*' THEN (SELECT path FROM prep_sheets WHERE id = substr(subject, 6))
+  WHEN subject GLOB 'instrument:*' THEN (
+    SELECT settings ->> 'name' FROM instruments WHERE instruments.id = CAST(substr(subject, 12) AS INTEGER))
+  WHEN subject GLOB 'trail:*' THEN 'Audit trail'
+  END, upper(substr(subject, 1, 1)) || replace(substr(subject, 2), ':', ' '))`;
+
 /** Callers pass no secret. This is for the one that slips, since nothing can be taken out of the trail. */
 const SECRET_FIELDS = new Set(['apiKey', 'apiSecret', 'password', 'pin', 'pinHash', 'secret', 'token']);
 

@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
-import { z } from 'zod';
 import type { SampleSummary } from '../../shared/contract/orders.ts';
 import { ORDER_STATUS } from '../../shared/lims/order-status.ts';
+import { distinctValues } from './distinct.ts';
 import type { SampleKey } from './injections.ts';
+import { parseTexts } from './json.ts';
 import type { Store } from './store.ts';
 
 export interface MirroredOrder {
@@ -87,7 +88,12 @@ export function saveSample(store: Store, lims: string, sample: MirroredSample): 
 }
 
 export function saveClient(store: Store, lims: string, id: number, name: string): void {
-  store.run('INSERT OR REPLACE INTO clients VALUES (?, ?, ?)', lims, id, name);
+  store.run(
+    'INSERT INTO clients VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET name = excluded.name WHERE name <> excluded.name',
+    lims,
+    id,
+    name,
+  );
 }
 
 /** Returns whether it is new or changed. None is removed: a retired package still describes its samples. */
@@ -132,9 +138,9 @@ export function sampleKindsOf(store: Store, { lims, sampleId }: SampleKey): stri
 
 /** The types, categories and industries of the samples so far. */
 export function knownSampleKinds(store: Store, lims: string): string[] {
-  const sql = `SELECT DISTINCT value FROM (SELECT DISTINCT kinds FROM samples WHERE lims = ?), json_each(kinds)
-    ORDER BY value`;
-  return store.all<{ value: string }>(sql, lims).map(({ value }) => value);
+  const lists = distinctValues('samples', 'kinds', 'lims = @lims');
+  const sql = `SELECT DISTINCT kind.value FROM (${lists}) AS list, json_each(list.value) AS kind ORDER BY 1`;
+  return store.column(sql, { lims });
 }
 
 export interface OrderedTests {
@@ -151,6 +157,6 @@ export function orderedTestsOf(store: Store, { lims, sampleId }: SampleKey): Ord
     lims,
     sampleId,
   );
-  const categories = packages.flatMap((row) => z.array(z.string()).parse(JSON.parse(row.categories ?? '[]')));
+  const categories = packages.flatMap((row) => parseTexts(row.categories ?? '[]'));
   return { categories: [...new Set(categories)], complete: packages.every((row) => row.categories !== null) };
 }

@@ -2,7 +2,7 @@ import { Pagination, Select, TextInput } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { IconSearch } from '@tabler/icons-react';
 import { useEffect, useState } from 'react';
-import { PAGE_SIZE } from '../../shared/contract/common.ts';
+import { type ListSize, PAGE_SIZE } from '../../shared/contract/common.ts';
 import { Hint, PageFooter } from './page.tsx';
 
 export const SEARCH_DELAY_MS = 200;
@@ -43,7 +43,8 @@ export function SearchBox({ controls, label, width = 280 }: SearchBoxProps) {
   );
 }
 
-export function Pager({ controls, total }: { controls: ListControls; total: number | undefined }) {
+export function Pager({ controls, list }: { controls: ListControls; list: ListSize | undefined }) {
+  const total = list?.total;
   const { query, setPage } = controls;
   const lastPage = total === undefined ? query.page : Math.max(1, Math.ceil(total / PAGE_SIZE));
 
@@ -56,7 +57,8 @@ export function Pager({ controls, total }: { controls: ListControls; total: numb
   return (
     <PageFooter>
       <Hint>
-        {(query.page - 1) * PAGE_SIZE + 1}–{Math.min(query.page * PAGE_SIZE, total)} of {total}
+        {(query.page - 1) * PAGE_SIZE + 1}–{Math.min(query.page * PAGE_SIZE, total)} of{' '}
+        {list?.hasMore ? `more than ${total}` : total}
       </Hint>
       <Pagination
         size="sm"

@@ -8,8 +8,15 @@ export const listQuerySchema = z.object({
   page: z.int().min(1).default(1),
 });
 
+const listSizeSchema = z.object({
+  total: z.int(),
+  /** The list is longer than `total`, where counting stopped, some pages beyond this one. */
+  hasMore: z.literal(true).optional(),
+});
+export type ListSize = z.infer<typeof listSizeSchema>;
+
 export function pageOf<Item extends z.ZodType>(item: Item) {
-  return z.object({ items: z.array(item), total: z.int() });
+  return listSizeSchema.extend({ items: z.array(item) });
 }
 
 export const idSchema = z.object({ id: z.int() });

@@ -51,7 +51,12 @@ test('checks of runs with no sample are charted once each, with their mean and S
       plans.push(...store.all(`EXPLAIN QUERY PLAN ${sql}`, values).map(({ detail }) => detail));
     return store[read](sql, ...(values ? [values] : []));
   };
-  const watched = { all: planning('all'), count: planning('count'), get: planning('get') };
+  const watched = {
+    all: planning('all'),
+    column: planning('column'),
+    count: planning('count'),
+    get: planning('get'),
+  };
   chartOf(watched, { instrumentId: icp.id, kind: 'ccv', analyte: 'lead' });
   listSeries({ store: watched, catalogues: { of: () => ({ compounds: [] }) } }, { instrumentId: icp.id });
   store.close();

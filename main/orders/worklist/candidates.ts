@@ -4,36 +4,41 @@ import { ORDER_STATUS } from '../../../shared/lims/order-status.ts';
 import { categoriesOf } from '../../../shared/settings.ts';
 import { currentLims } from '../../store/connection.ts';
 import { getInstrument } from '../../store/instruments.ts';
+import { parseTexts } from '../../store/json.ts';
 import { SAMPLE_COLUMNS } from '../../store/mirror.ts';
-import { resultsOfSample } from '../../store/results.ts';
 import type { Store } from '../../store/store.ts';
 import { lacksResult, withTests } from '../sample-tests.ts';
+
+/** Those of the instrument's categories in which it has no result for a sample, as JSON. */
+const NOT_MEASURED_HERE = `(SELECT json_group_array(test.value) FROM json_each(@categories) AS test WHERE NOT EXISTS (
+  SELECT 1 FROM results WHERE results.lims = @lims AND sample_id = samples.id AND instrument_id = @instrumentId
+    AND category = test.value AND verdict NOT IN ('rejected', 'moved')))`;
 
 /** The samples of open orders that the instrument has still to measure, the most pressing first. */
 export function samplesToMeasure(store: Store, query: CandidateQuery): WorklistSample[] {
   const { instrumentId, notReceived, measuredElsewhere } = query;
   const lims = currentLims(store);
-  const categories: string[] = categoriesOf(getInstrument(store, instrumentId).settings);
-  const open = store.all<SampleSummary & { statusId: number }>(
-    `SELECT ${SAMPLE_COLUMNS}, status_id AS statusId FROM orders
+  const categories = categoriesOf(getInstrument(store, instrumentId).settings);
+  const open = store.all<SampleSummary & { statusId: number; unmeasured: string }>(
+    `SELECT ${SAMPLE_COLUMNS}, status_id AS statusId, ${NOT_MEASURED_HERE} AS unmeasured FROM orders
      CROSS JOIN samples INDEXED BY samples_by_order ON samples.lims = orders.lims AND order_id = orders.id
-     WHERE orders.lims = ? AND status_id IN (?, ?) ORDER BY ordered_at, samples.id`,
-    lims,
-    ORDER_STATUS.inProgress,
-    notReceived ? ORDER_STATUS.placed : ORDER_STATUS.inProgress,
+     WHERE orders.lims = @lims AND status_id IN (${ORDER_STATUS.inProgress}, @otherStatus) AND unmeasured <> '[]'
+     ORDER BY ordered_at, samples.id`,
+    {
+      lims,
+      instrumentId,
+      categories: JSON.stringify(categories),
+      otherStatus: notReceived ? ORDER_STATUS.placed : ORDER_STATUS.inProgress,
+    },
   );
 
-  const isMeasuredHere = (sampleId: string, category: string) =>
-    resultsOfSample(store, instrumentId, { lims, sampleId }).some(
-      (result) => result.category === category && result.verdict !== 'rejected' && result.verdict !== 'moved',
-    );
   return open
-    .flatMap(({ statusId, ...summary }) => {
+    .flatMap(({ statusId, unmeasured, ...summary }) => {
+      const toMeasure = parseTexts(unmeasured);
       const { tests, ...sample } = withTests(store, lims, summary, statusId);
       const wanted = tests
-        .filter(({ ordered, category }) => ordered && categories.includes(category))
-        .filter((test) => measuredElsewhere || lacksResult(test))
-        .filter(({ category }) => !isMeasuredHere(sample.id, category));
+        .filter(({ ordered, category }) => ordered && toMeasure.includes(category))
+        .filter((test) => measuredElsewhere || lacksResult(test));
       // A rush on another instrument's test is no reason to go first here.
       const rush = tests.some((test) => test.rush) ? wanted.some((test) => test.rush) : sample.rush;
       return wanted.length > 0 ? { ...sample, rush } : [];

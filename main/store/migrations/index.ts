@@ -1,5 +1,7 @@
 import type { Migration } from '../sqlite.ts';
 import { FIRST_SCHEMA } from './first-schema.ts';
+import { LONG_LISTS } from './long-lists.ts';
+import { SEARCH_INDEX } from './search-index.ts';
 
 /** A database's version is how many of these it has had. */
-export const MIGRATIONS: readonly Migration[] = [FIRST_SCHEMA];
+export const MIGRATIONS: readonly Migration[] = [FIRST_SCHEMA, LONG_LISTS, SEARCH_INDEX];

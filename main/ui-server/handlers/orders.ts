@@ -6,14 +6,8 @@ import { downloadFile, uploadFile } from '../../orders/files.ts';
 import { addSample, placeOrder } from '../../orders/place-order.ts';
 import { readOrderProgress } from '../../orders/progress.ts';
 import { adjustWeight } from '../../orders/weight.ts';
-import {
-  findSamples,
-  listOrders,
-  lookUp,
-  orderInLims,
-  orderSummary,
-  sampleWithOrder,
-} from '../views/orders.ts';
+import { findSamples, lookUp } from '../views/find-samples.ts';
+import { listOrders, orderInLims, orderSummary, sampleWithOrder } from '../views/orders.ts';
 import { sampleInLims } from '../views/sample-in-lims.ts';
 import { announcing, procedures } from './procedures.ts';
 

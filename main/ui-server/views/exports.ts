@@ -1,9 +1,12 @@
-import { z } from 'zod';
 import type { ExportFilter, ExportSummary } from '../../../shared/contract/exports.ts';
 import { currentLims } from '../../store/connection.ts';
+import { countExports } from '../../store/counts.ts';
+import { parseTexts } from '../../store/json.ts';
 import { samplesNamed } from '../../store/mirror.ts';
+import { newestCandidates, newestOf } from '../../store/search/candidates.ts';
 import type { Store } from '../../store/store.ts';
-import { anyHoldsSearch, type ListQuery, selectPage } from './paging.ts';
+import { CANDIDATES, newestPassing } from './narrowing.ts';
+import { allOf, anyHoldsSearch, type ListQuery, pageOfLongList, patternOf } from './paging.ts';
 
 type ExportRow = Omit<ExportSummary, 'warnings'> & { warnings: string };
 
@@ -14,33 +17,63 @@ const COLUMNS = `exports.id, instrument_id AS instrumentId, settings ->> 'name' 
   (SELECT added_by FROM exports earlier WHERE (earlier.instrument_id, earlier.folder, earlier.path) =
      (exports.instrument_id, exports.folder, exports.path) AND earlier.id <= exports.id AND added_by IS NOT NULL
    ORDER BY earlier.id DESC LIMIT 1) AS addedBy`;
-const EXPORTS = 'exports JOIN instruments ON instruments.id = instrument_id';
-const HOLDS_SAMPLE = `exports.id IN (
-  SELECT link.export_id FROM injections JOIN export_injections link ON injection_id = injections.id
-  WHERE lims = @lims AND sample_id IN (SELECT value FROM json_each(@sampleIds)))`;
+const EXPORTS = 'exports CROSS JOIN instruments ON instruments.id = instrument_id';
+const HOLDS_SEARCH = `(${anyHoldsSearch('path', "settings ->> 'name'")}
+  OR exports.id IN (SELECT value FROM json_each(@holdingSample)))`;
+/** A clock can be set back, so the first id only bounds what is read. */
+const SINCE = `+received_at >= @since
+  AND exports.id >= (SELECT min(id) FROM exports INDEXED BY exports_by_arrival WHERE received_at >= @since)`;
 
-export function listExports(store: Store, query: ListQuery & ExportFilter) {
+type ExportQuery = ListQuery & ExportFilter;
+
+export function listExports(store: Store, query: ExportQuery) {
+  const total = query.search || query.since ? undefined : countExports(store, query);
+  const { keys, size } = pageOfLongList(query, (most) => newestExports(store, query, most), total);
+  return { ...size, items: keys.flatMap((id) => exportSummary(store, id) ?? []) };
+}
+
+function newestExports(store: Store, query: ExportQuery, most: number): number[] {
   const { status, instrumentId, since, search } = query;
-  const lims = currentLims(store);
-  // Only the conditions in use, so that each can have its index.
-  const conditions = [
-    status !== undefined && 'status = @status',
-    instrumentId !== undefined && 'instrument_id = @instrumentId',
-    since !== undefined && 'received_at >= @since',
-    `(${anyHoldsSearch('path', "settings ->> 'name'")} OR ${HOLDS_SAMPLE})`,
-  ];
-  const sampleIds = search ? samplesNamed(store, lims, search).map(({ id }) => id) : [];
-  const { rows, total } = selectPage<ExportRow>(
-    store,
-    {
-      columns: COLUMNS,
-      from: `FROM ${EXPORTS} WHERE ${conditions.filter(Boolean).join(' AND ')}`,
-      orderBy: 'exports.id DESC',
-    },
-    query,
-    { status, instrumentId, since, lims, sampleIds: JSON.stringify(sampleIds) },
+  const holdingSample = search ? exportsHolding(store, search) : [];
+  // Any status but that of nearly all exports narrows them more than an instrument does.
+  const isRare = status !== undefined && status !== 'read';
+  const conditions = allOf(
+    status && `${isRare || instrumentId === undefined ? '' : '+'}status = @status`,
+    instrumentId !== undefined && `${isRare ? '+' : ''}instrument_id = @instrumentId`,
+    since && SINCE,
+    search && HOLDS_SEARCH,
   );
-  return { total, items: rows.map(summaryOf) };
+  const parameters = {
+    ...query,
+    most,
+    search: patternOf(query),
+    holdingSample: JSON.stringify(holdingSample),
+  };
+
+  function candidatesOf(tried: number): number[] | null {
+    const named = newestCandidates(store, 'exports', search, { most: tried });
+    return named && newestOf([...named, ...holdingSample], tried);
+  }
+
+  return newestPassing({ most, among: countExports(store, query) }, candidatesOf, (candidates) =>
+    store.column(
+      `SELECT exports.id FROM ${search ? EXPORTS : 'exports'}
+       WHERE ${allOf(candidates && `exports.id IN ${CANDIDATES}`, conditions)} ORDER BY exports.id DESC LIMIT @most`,
+      { ...parameters, candidates },
+    ),
+  );
+}
+
+function exportsHolding(store: Store, sampleName: string): number[] {
+  const lims = currentLims(store);
+  return samplesNamed(store, lims, sampleName).flatMap(({ id }) =>
+    store.column<number>(
+      `SELECT link.export_id FROM injections JOIN export_injections link ON injection_id = injections.id
+       WHERE lims = ? AND sample_id = ?`,
+      lims,
+      id,
+    ),
+  );
 }
 
 export function exportSummary(store: Store, id: number): ExportSummary | null {
@@ -49,5 +82,5 @@ export function exportSummary(store: Store, id: number): ExportSummary | null {
 }
 
 function summaryOf(row: ExportRow): ExportSummary {
-  return { ...row, warnings: z.array(z.string()).parse(JSON.parse(row.warnings)) };
+  return { ...row, warnings: parseTexts(row.warnings) };
 }

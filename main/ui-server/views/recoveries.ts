@@ -13,11 +13,16 @@ import type { ResultState } from '../../../shared/results.ts';
 import { groupBy } from '../../group-by.ts';
 import type { Review } from '../../results/evaluate.ts';
 import { currentLims } from '../../store/connection.ts';
+import { distinctValues } from '../../store/distinct.ts';
 import { boundsOf } from '../../store/recoveries.ts';
 import type { Store } from '../../store/store.ts';
 
-type PointRow = Omit<RecoveryPoint, 'reprocessed' | 'file' | 'result'> & {
+/** One export of a check. */
+interface Version extends Pick<RecoveryPoint, 'injectionId' | 'verdict' | 'percent'> {
   checkKey: string;
+}
+
+type PointRow = Pick<RecoveryPoint, 'name' | 'at' | 'fault' | 'low' | 'high'> & {
   exportId: number;
   path: string;
   resultId: number | null;
@@ -50,31 +55,24 @@ export function listSeries({ store, catalogues }: Review, period: RecoveryPeriod
   return series.sort((a, b) => a.displayName.localeCompare(b.displayName));
 }
 
-/** One step in the index for each analyte, where DISTINCT would walk every check of every year. */
 function analytesOf(store: Store, instrumentId: number, kind: RecoveryKind): string[] {
-  const after = (analyte: string) =>
-    `(SELECT min(analyte) FROM recoveries WHERE instrument_id = @instrumentId AND kind = @kind AND analyte > ${analyte})`;
-  const rows = store.all<{ name: string }>(
-    `WITH RECURSIVE found (name) AS (
-       SELECT ${after("''")} UNION ALL SELECT ${after('name')} FROM found WHERE name IS NOT NULL)
-     SELECT name FROM found WHERE name IS NOT NULL`,
-    { instrumentId, kind },
-  );
-  return rows.map(({ name }) => name);
+  const sql = distinctValues('recoveries', 'analyte', 'instrument_id = @instrumentId AND kind = @kind');
+  return store.column(sql, { instrumentId, kind });
 }
 
-export function chartOf(store: Store, { kind, analyte, ...period }: ChartQuery): RecoveryChart {
-  const rows = store.all<PointRow>(
-    `SELECT injections.id AS injectionId, data ->> 'sample' AS name, at, recoveries.verdict, percent, fault, low, high,
-       check_key AS checkKey, export_id AS exportId, path, results.id AS resultId, state
-     FROM ${CHECKS} JOIN exports ON exports.id = export_id
-       LEFT JOIN results ON results.id = result_id AND kind = 'spike'
+export function chartOf(store: Store, query: ChartQuery): RecoveryChart {
+  const { kind, analyte, ...period } = query;
+  const rows = store.all<Version>(
+    `SELECT injection_id AS injectionId, verdict, percent, check_key AS checkKey FROM ${CHECKS}
      WHERE ${IN_SERIES} AND ${IS_STILL_A_CHECK}
      ORDER BY at DESC, recoveries.injection_id DESC LIMIT ${MOST_ROWS}`,
     { ...boundsOf(period), kind, analyte },
   );
   const checks = [...groupBy(rows, ({ checkKey }) => checkKey).values()];
-  const points = checks.slice(0, MOST_CHARTED).flatMap(pointOf).reverse();
+  const points = checks
+    .slice(0, MOST_CHARTED)
+    .flatMap((versions) => pointOf(store, query, versions) ?? [])
+    .reverse();
   return {
     points,
     hasOlder: checks.length > MOST_CHARTED || rows.length === MOST_ROWS,
@@ -83,18 +81,36 @@ export function chartOf(store: Store, { kind, analyte, ...period }: ChartQuery):
 }
 
 /** As with the holds, reprocessing a check does not take away its failure. */
-function pointOf(versions: PointRow[]): RecoveryPoint[] {
+function pointOf(
+  store: Store,
+  { kind, analyte }: ChartQuery,
+  versions: Version[],
+): RecoveryPoint | undefined {
   const shown = versions.find(({ verdict }) => verdict === 'fail') ?? versions[0];
-  if (!shown) return [];
-  const { checkKey: _key, exportId, path, resultId, state, ...point } = shown;
-  return [
-    {
-      ...point,
-      reprocessed: versions.some(({ percent }) => percent !== shown.percent),
-      file: { id: exportId, path },
-      result: resultId === null || state === null ? null : { id: resultId, state },
-    },
-  ];
+  if (!shown) return undefined;
+  const { injectionId, verdict, percent } = shown;
+  const row = store.get<PointRow>(
+    `SELECT data ->> 'sample' AS name, at, fault, low, high, export_id AS exportId, path, results.id AS resultId, state
+     FROM ${CHECKS} JOIN exports ON exports.id = export_id
+       LEFT JOIN results ON results.id = result_id AND kind = 'spike'
+     WHERE recoveries.injection_id = @injectionId AND kind = @kind AND analyte = @analyte`,
+    { injectionId, kind, analyte },
+  );
+  if (!row) return undefined;
+  const { name, at, fault, low, high, exportId, path, resultId, state } = row;
+  return {
+    injectionId,
+    name,
+    at,
+    verdict,
+    percent,
+    fault,
+    low,
+    high,
+    reprocessed: versions.some((version) => version.percent !== percent),
+    file: { id: exportId, path },
+    result: resultId === null || state === null ? null : { id: resultId, state },
+  };
 }
 
 /** The sample standard deviation, with n − 1. */

@@ -4,33 +4,54 @@ import { approvalsOf, approvalsThatCount } from '../../results/approval.ts';
 import { isFlagged } from '../../results/release.ts';
 import { historyOf } from '../../store/audit.ts';
 import { currentLims, describeLims } from '../../store/connection.ts';
-import { type Delivery, deliveriesOfResult, isRetraction } from '../../store/deliveries.ts';
+import { countResults } from '../../store/counts.ts';
+import { deliveriesOfResult, isRetraction } from '../../store/deliveries.ts';
 import { injectionsById } from '../../store/injections.ts';
 import { getInstrument } from '../../store/instruments.ts';
 import { getSample } from '../../store/mirror.ts';
-import { getResult, type ResultOutline, type StoredResult } from '../../store/results.ts';
+import { getOutline, getResult, type ResultOutline } from '../../store/results.ts';
+import { newestCandidates, newestOf } from '../../store/search/candidates.ts';
 import type { Store } from '../../store/store.ts';
-import { anyHoldsSearch, type ListQuery, selectPage } from './paging.ts';
+import { CANDIDATES, newestPassing } from './narrowing.ts';
+import { allOf, anyHoldsSearch, type ListQuery, pageOfLongList, patternOf } from './paging.ts';
+
+const WITH_NAMES = `CROSS JOIN instruments ON instruments.id = instrument_id
+  LEFT JOIN samples ON samples.lims = results.lims AND samples.id = sample_id`;
+const HOLDS_SEARCH = anyHoldsSearch(
+  'name_in_file',
+  'sample_id',
+  'samples.name',
+  'samples.lims_id',
+  'category',
+  "settings ->> 'name'",
+);
 
 export function listResults(store: Store, query: ListQuery & { states: ResultState[] }) {
-  const { rows, total } = selectPage<{ id: number }>(
-    store,
-    {
-      columns: 'results.id',
-      from: `FROM results JOIN instruments ON instruments.id = instrument_id
-        LEFT JOIN samples ON samples.lims = results.lims AND samples.id = sample_id
-        WHERE state IN (SELECT value FROM json_each(@states)) AND
-          ${anyHoldsSearch('name_in_file', 'sample_id', 'samples.name', 'samples.lims_id', 'category', "settings ->> 'name'")}`,
-      orderBy: 'results.id DESC',
-    },
-    query,
-    { states: JSON.stringify(query.states) },
+  const states = [...new Set(query.states)];
+  const total = states.reduce((sum, state) => sum + countResults(store, { state }), 0);
+  // State by state, since the index has only those of one state in order.
+  const firstIds = (most: number) =>
+    newestOf(
+      states.flatMap((state) => newestInState(store, state, query.search, most)),
+      most,
+    );
+  const { keys, size } = pageOfLongList(query, firstIds, query.search ? undefined : total);
+  const results = keys.flatMap((id) => getOutline(store, id) ?? []);
+  return { ...size, items: results.map((result) => summaryOf(store, result)) };
+}
+
+function newestInState(store: Store, state: ResultState, search: string, most: number): number[] {
+  return newestPassing(
+    { most, among: countResults(store, { state }) },
+    (tried) => newestCandidates(store, 'results', search, { most: tried }),
+    (candidates) =>
+      store.column(
+        `SELECT results.id FROM results INDEXED BY results_by_state ${search && WITH_NAMES}
+         WHERE ${allOf('state = @state', candidates && `results.id IN ${CANDIDATES}`, search && HOLDS_SEARCH)}
+         ORDER BY results.id DESC LIMIT @most`,
+        { state, candidates, most, search: patternOf({ search }) },
+      ),
   );
-  const results = rows.flatMap(({ id }) => getResult(store, id) ?? []);
-  return {
-    total,
-    items: results.map((result) => summaryOf(store, result, deliveriesOfResult(store, result.id).at(-1))),
-  };
 }
 
 export function resultDetail(store: Store, id: number): ResultDetail | null {
@@ -42,7 +63,7 @@ export function resultDetail(store: Store, id: number): ResultDetail | null {
   const given = approvalsOf(result);
   const approvals = result.state === 'held' ? approvalsThatCount(given, release) : given;
   return {
-    ...summaryOf(store, result, delivery),
+    ...summaryOf(store, result),
     version,
     ...workings,
     weights: choices.weights,
@@ -63,7 +84,7 @@ export function resultDetail(store: Store, id: number): ResultDetail | null {
   };
 }
 
-function summaryOf(store: Store, result: StoredResult, delivery: Delivery | undefined): ResultSummary {
+function summaryOf(store: Store, result: ResultOutline): ResultSummary {
   const { id, state, instrumentId, category, nameInFile, sample, holds, updatedAt } = result;
   return {
     id,
@@ -75,16 +96,14 @@ function summaryOf(store: Store, result: StoredResult, delivery: Delivery | unde
     updatedAt,
     instrument: { id: instrumentId, name: getInstrument(store, instrumentId).settings.name },
     sample: sample && { id: sample.sampleId, name: getSample(store, sample)?.name ?? '' },
-    reason: reasonOf(store, result, delivery),
+    reason: reasonOf(store, result),
   };
 }
 
-export function reasonOf(
-  store: Store,
-  { state, reason, sample }: ResultOutline,
-  delivery: Delivery | undefined,
-): string | null {
-  if ((state !== 'queued' && state !== 'parked') || !delivery) return reason;
+export function reasonOf(store: Store, { id, state, reason, sample }: ResultOutline): string | null {
+  const delivery =
+    state === 'queued' || state === 'parked' ? deliveriesOfResult(store, id).at(-1) : undefined;
+  if (!delivery) return reason;
   if (sample && sample.lims !== currentLims(store)) {
     return `It is for ${describeLims(sample.lims)}, and waits until that is the connection again.`;
   }

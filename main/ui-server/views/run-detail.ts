@@ -3,7 +3,6 @@ import type { InstrumentSettings } from '../../../shared/settings.ts';
 import { approvalsOf, approvalsThatCount } from '../../results/approval.ts';
 import { causesOf } from '../../results/batch/causes.ts';
 import { isFlagged } from '../../results/release.ts';
-import { deliveriesOfResult } from '../../store/deliveries.ts';
 import { getInstrument } from '../../store/instruments.ts';
 import { getSample } from '../../store/mirror.ts';
 import { type ResultOutline, resultsOfRun } from '../../store/results.ts';
@@ -44,8 +43,6 @@ function namesAskedFor(store: Store, results: ResultOutline[]): Record<string, s
 
 function rowOf(store: Store, result: ResultOutline, release: InstrumentSettings['release']): RunRow {
   const { id, version, state, category, sample, nameInFile, holds } = result;
-  const delivery =
-    state === 'queued' || state === 'parked' ? deliveriesOfResult(store, id).at(-1) : undefined;
   const approval = holds.find(({ code }) => code === 'needs-approval');
   return {
     id,
@@ -55,7 +52,7 @@ function rowOf(store: Store, result: ResultOutline, release: InstrumentSettings[
     name: sample?.sampleId ?? (nameInFile || 'No name in the file'),
     sampleName: (sample && getSample(store, sample)?.name) ?? null,
     holds: [...new Set(holds.map(({ code }) => code))],
-    reason: approval?.message ?? reasonOf(store, result, delivery),
+    reason: approval?.message ?? reasonOf(store, result),
     flagged: isFlagged(store, result),
     approvedBy: approvalsThatCount(approvalsOf(result), release).map(({ name }) => name),
   };

@@ -107,7 +107,7 @@ export function FilesScreen() {
       title="Files"
       tools={tools}
       actions={actions}
-      footer={<Pager controls={controls} total={files.data?.total} />}
+      footer={<Pager controls={controls} list={files.data} />}
     >
       <WaitingFiles />
       <Loaded query={files}>

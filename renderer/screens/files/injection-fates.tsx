@@ -43,7 +43,7 @@ export function InjectionFates({ file }: { file: ExportSummary }) {
           items.length > 0 ? <FateTable fates={items} /> : <Text c="dimmed">No injection matches.</Text>
         }
       </Loaded>
-      <Pager controls={controls} total={fates.data?.total} />
+      <Pager controls={controls} list={fates.data} />
     </Section>
   );
 }

@@ -122,7 +122,7 @@ export function OrdersScreen() {
           </Button>
         </>
       }
-      footer={<Pager controls={controls} total={orders.data?.total} />}
+      footer={<Pager controls={controls} list={orders.data} />}
     >
       <OfflineBanner>
         Searching and worklists work. Creating, editing, status changes, files, weights and publishing must

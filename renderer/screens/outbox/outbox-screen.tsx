@@ -75,7 +75,7 @@ export function OutboxScreen() {
       title="Outbox"
       tools={tools}
       actions={actions}
-      footer={<Pager controls={controls} total={entries.data?.total} />}
+      footer={<Pager controls={controls} list={entries.data} />}
     >
       <Standstill queued={counts?.queued ?? 0} />
       <Loaded query={entries}>

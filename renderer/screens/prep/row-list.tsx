@@ -43,7 +43,7 @@ export function RowList({ tabs, actions, sheetId }: ListFrame & { sheetId: numbe
   const footer = (
     <>
       {selected.length > 0 && <Decisions rows={selected} onDone={() => setTicked([])} />}
-      <Pager controls={controls} total={rows.data?.total} />
+      <Pager controls={controls} list={rows.data} />
     </>
   );
   return (

@@ -36,7 +36,7 @@ export function SheetList({ tabs, actions }: ListFrame) {
       title="Prep"
       tools={tools}
       actions={actions}
-      footer={<Pager controls={controls} total={sheets.data?.total} />}
+      footer={<Pager controls={controls} list={sheets.data} />}
     >
       <Loaded query={sheets}>
         {({ items }) =>

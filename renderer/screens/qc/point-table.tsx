@@ -40,7 +40,7 @@ export function PointTable({ chart: { points, spread } }: { chart: RecoveryChart
           ))}
         </Table.Tbody>
       </Table>
-      <Pager controls={controls} total={points.length} />
+      <Pager controls={controls} list={{ total: points.length }} />
     </>
   );
 }

@@ -52,7 +52,7 @@ export function ReviewPanes({ view, openId, controls }: ReviewPanesProps) {
             }
           </Loaded>
         </div>
-        <Pager controls={controls} total={results.data?.total} />
+        <Pager controls={controls} list={results.data} />
       </div>
       <ResultPane
         key={openId}

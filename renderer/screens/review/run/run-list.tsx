@@ -32,7 +32,7 @@ export function RunList({ controls }: { controls: ListControls }) {
       <div className={classes.scroller}>
         <Loaded query={runs}>{({ items }) => (items.length > 0 ? <Runs runs={items} /> : empty)}</Loaded>
       </div>
-      <Pager controls={controls} total={runs.data?.total} />
+      <Pager controls={controls} list={runs.data} />
     </div>
   );
 }

@@ -64,7 +64,7 @@ export function Clients() {
           )
         }
       </Loaded>
-      <Pager controls={controls} total={query.data?.total} />
+      <Pager controls={controls} list={query.data} />
     </Section>
   );
 }
