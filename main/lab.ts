@@ -34,6 +34,7 @@ import { type EmbeddedLims, LimsConnection } from './sync/connection.ts';
 import { SYNC_TIMING, type SyncTiming } from './sync/timing.ts';
 import { type DailyBackups, startDailyBackups } from './upkeep/backups.ts';
 import { createDiskGuard, type DiskGuard, explainFullDisk, type MeasureSpace } from './upkeep/disk.ts';
+import { keepSearchable } from './upkeep/keep-searchable.ts';
 
 export interface LabOptions {
   dataDir: string;
@@ -106,6 +107,7 @@ function wire(
   const store = Store.open(paths.database);
   onClose(() => store.close());
   onClose(keepAuditHead(store, dataDir, log));
+  onClose(keepSearchable(store, log));
 
   const demo = isDemoFolder(dataDir);
   const secrets = host.secrets(dataDir);
