@@ -185,4 +185,9 @@ export const MIGRATIONS: readonly Migration[] = [
   ) STRICT;
   CREATE INDEX logs_by_subject ON logs (order_number, sample_number);
   `,
+  `
+  -- For the filters that few orders pass, such as a bridge's poll.
+  CREATE INDEX orders_by_change ON orders (last_modified);
+  CREATE INDEX orders_by_status ON orders (status_id);
+  `,
 ];

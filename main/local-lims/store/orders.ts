@@ -48,11 +48,14 @@ export interface OrderFilter {
   modifiedSince?: string;
 }
 
-const ORDERS = `
+/** So few orders are quicker to sort than to pick out of all those of the years. */
+const FEW_ORDERS = 1000;
+
+const SELECT = `
   SELECT o.*,
     (SELECT license_number FROM licenses WHERE id = lab_license_id) AS lab_license_number,
-    (SELECT license_number FROM licenses WHERE id = client_license_id) AS client_license_number
-  FROM orders o`;
+    (SELECT license_number FROM licenses WHERE id = client_license_id) AS client_license_number`;
+const ORDERS = `${SELECT} FROM orders o`;
 
 function splitOrder(input: OrderInput) {
   const { client_id, client_license_id, lab_license_id, address_id, lims_id, status_id, ...details } = input;
@@ -126,9 +129,23 @@ export function orderConditions(filter: OrderFilter): Conditions {
   };
 }
 
+/** The orders table as `o`, with the index of a filter that leaves few of them, if there is one. */
+export function ordersFor(database: Database, { modifiedSince, statusId }: OrderFilter): string {
+  const narrowings = [
+    { index: 'orders_by_change', condition: 'last_modified > ?', value: modifiedSince },
+    { index: 'orders_by_status', condition: 'status_id = ?', value: statusId },
+  ];
+  const narrow = narrowings.find(({ condition, value }) => {
+    const beyondFew = `SELECT 1 FROM orders WHERE ${condition} LIMIT 1 OFFSET ${FEW_ORDERS}`;
+    return value !== undefined && database.prepare(beyondFew).get(value) === undefined;
+  });
+  return narrow ? `orders o INDEXED BY ${narrow.index}` : 'orders o';
+}
+
 /** Newest first, by number rather than by date, which a corrected clock could put out of order. */
 export function listOrders(database: Database, filter: OrderFilter, paging: Paging): Page<OrderRow> {
-  const query = { select: ORDERS, where: orderConditions(filter), orderBy: 'o.number DESC' };
+  const select = `${SELECT} FROM ${ordersFor(database, filter)}`;
+  const query = { select, where: orderConditions(filter), orderBy: 'o.number DESC' };
   return selectPage(database, query, paging);
 }
 

@@ -1,5 +1,5 @@
 import type { Database } from '../../store/sqlite.ts';
-import { insert, type Page, type Paging, present, selectPage } from './rows.ts';
+import { insert, type Page, type Paging, present, rowsOf, selectPage } from './rows.ts';
 
 export type OrganizationKind = 'lab' | 'client';
 
@@ -141,19 +141,19 @@ export function holderOfLicense(database: Database, licenseId: number): number |
 
 /** The first is the primary one. */
 export function addressesOf(database: Database, organizationId: number): Address[] {
-  return database
-    .prepare<[number], Address>(
-      `SELECT id, address_line_1, address_line_2, city, state_abbreviation, zipcode
+  return rowsOf<Address>(
+    database,
+    `SELECT id, address_line_1, address_line_2, city, state_abbreviation, zipcode
        FROM addresses WHERE organization_id = ? ORDER BY id`,
-    )
-    .all(organizationId);
+    organizationId,
+  );
 }
 
 export function licensesOf(database: Database, organizationId: number): License[] {
-  return database
-    .prepare<[number], License>(
-      `SELECT id, license_number, license_code, nickname, license_designation_name, license_type_name
+  return rowsOf<License>(
+    database,
+    `SELECT id, license_number, license_code, nickname, license_designation_name, license_type_name
        FROM licenses WHERE organization_id = ? ORDER BY id`,
-    )
-    .all(organizationId);
+    organizationId,
+  );
 }

@@ -1,6 +1,17 @@
+import type BetterSqlite3 from 'better-sqlite3';
 import type { Database } from '../../store/sqlite.ts';
 
 type Value = string | number | Uint8Array | null;
+
+const statements = new WeakMap<Database, Map<string, BetterSqlite3.Statement>>();
+
+/** For a query that a list makes for each of its records, where preparing it would take longer than running it. */
+export function rowsOf<Row>(database: Database, sql: string, ...parameters: Value[]): Row[] {
+  const prepared = statements.get(database) ?? new Map<string, BetterSqlite3.Statement>();
+  const statement = prepared.get(sql) ?? database.prepare(sql);
+  statements.set(database, prepared.set(sql, statement));
+  return statement.all(...parameters) as Row[];
+}
 
 /** A time as it is stored and returned: UTC, without a zone. */
 export function timestampOf(date: Date): string {

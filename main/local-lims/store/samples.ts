@@ -7,6 +7,7 @@ import {
   type OrderRow,
   type Owner,
   orderConditions,
+  ordersFor,
   ownedBy,
   updateOrder,
 } from './orders.ts';
@@ -47,13 +48,11 @@ export interface SampleFilter extends OrderFilter {
   harvestId?: string;
 }
 
-const SAMPLES_WITH_ORDERS = 'samples s JOIN orders o ON o.number = s.order_number';
-
 const SAMPLES = `
   SELECT s.*, o.id AS order_id, o.status_id AS order_status_id, o.lims_id AS order_lims_id,
     o.client_id, o.lab_id,
     (SELECT name FROM organizations WHERE id = o.lab_id) AS lab_name
-  FROM ${SAMPLES_WITH_ORDERS}`;
+  FROM samples s JOIN orders o ON o.number = s.order_number`;
 
 function splitSample(input: NewSampleInput) {
   const { regulator_sample_id, regulator_batch_id, harvest_id, test_package_ids, ...details } = input;
@@ -154,9 +153,13 @@ export function listSamples(database: Database, filter: SampleFilter, paging: Pa
     's.regulator_batch_id = ?': filter.regulatorBatchId,
     's.harvest_id = ?': filter.harvestId,
   };
+  const isOfFewSamples = (filter.regulatorBatchId ?? filter.harvestId) !== undefined;
+  const tables = isOfFewSamples
+    ? 'samples s CROSS JOIN orders o'
+    : `${ordersFor(database, filter)} CROSS JOIN samples s`;
   // The page is found from the indexes alone, so a late one does not read every sample before it.
   const query = {
-    select: `SELECT s.number FROM ${SAMPLES_WITH_ORDERS}`,
+    select: `SELECT s.number FROM ${tables} ON o.number = s.order_number`,
     where,
     orderBy: 'o.ordered_date DESC, o.number, s.number',
   };

@@ -1,5 +1,5 @@
 import type { Database } from '../../store/sqlite.ts';
-import { insert } from './rows.ts';
+import { insert, rowsOf } from './rows.ts';
 
 export interface PackageRow {
   id: number;
@@ -58,14 +58,13 @@ export function orderPackage(database: Database, sampleNumber: number, packageId
 }
 
 export function packagesOfSample(database: Database, sampleNumber: number): PackageRow[] {
-  return database
-    .prepare<[number], StoredPackage>(
-      `SELECT id, name, description, ordered.price_cents, minimum_quantity, test_type_ids
+  return rowsOf<StoredPackage>(
+    database,
+    `SELECT id, name, description, ordered.price_cents, minimum_quantity, test_type_ids
        FROM sample_packages ordered JOIN test_packages ON id = package_id
        WHERE sample_number = ? ORDER BY package_id`,
-    )
-    .all(sampleNumber)
-    .map(parsed);
+    sampleNumber,
+  ).map(parsed);
 }
 
 export function priceOf(packages: PackageRow[]): number {
