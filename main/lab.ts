@@ -107,7 +107,6 @@ function wire(
   const store = Store.open(paths.database);
   onClose(() => store.close());
   onClose(keepAuditHead(store, dataDir, log));
-  onClose(keepSearchable(store, log));
 
   const demo = isDemoFolder(dataDir);
   const secrets = host.secrets(dataDir);
@@ -115,6 +114,7 @@ function wire(
   const changes = new Changes();
 
   const disk = createDiskGuard(dataDir, { measureSpace });
+  onClose(keepSearchable(store, disk, log));
   const backups = startDailyBackups({
     dataDir,
     log,

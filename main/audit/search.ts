@@ -11,8 +11,8 @@ const STRETCH = 5000;
 /** Or of this many, where the search index picks them out. */
 const CANDIDATES_AT_ONCE = 200;
 const NO_LIMIT = -1;
-/** Dates that hold more entries than this are sought in stretches too. */
-const MOST_DATED = 100_000;
+/** Dates that hold more entries than this, over a month of a large lab's, are sought in stretches too. */
+const MOST_DATED = 250_000;
 const AFTER_ALL_TIMES = '~';
 
 const SEARCHED = ['summary', 'actor', 'before', 'after', ABOUT];

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { findEntries } from '../../main/audit/search.ts';
 import { recordAudit } from '../../main/store/audit.ts';
 import { EMBEDDED_LIMS as lims } from '../../main/store/connection.ts';
@@ -20,6 +20,7 @@ import { listOrders } from '../../main/ui-server/views/orders.ts';
 import { listRows, listSheets } from '../../main/ui-server/views/prep.ts';
 import { listResults } from '../../main/ui-server/views/results.ts';
 import { listRuns } from '../../main/ui-server/views/runs.ts';
+import { createDiskGuard } from '../../main/upkeep/disk.ts';
 import { keepSearchable } from '../../main/upkeep/keep-searchable.ts';
 import {
   evaluationOf,
@@ -212,14 +213,20 @@ describe('searching with the index', () => {
     fc.assert(property, { numRuns: 1000 });
   });
 
-  it('catches up by itself', async () => {
+  it('catches up by itself, once the disk has room', async () => {
     const store = storeWith(150);
     const errors = [];
-    const stop = keepSearchable(
-      store,
-      { error: (entry) => errors.push(entry) },
-      { lookEveryMs: 1, restMs: 1 },
-    );
+    const space = { free: 0, total: 2 ** 40 };
+    const measureSpace = vi.fn(() => space);
+    const log = { error: (entry) => errors.push(entry) };
+    const stop = keepSearchable(store, createDiskGuard('', { measureSpace }), log, {
+      lookEveryMs: 1,
+      restMs: 1,
+    });
+    await expect.poll(() => measureSpace.mock.calls.length).toBeGreaterThan(0);
+    expect(unindexedIds(store, 'results', 1)).toEqual([1]);
+
+    space.free = space.total;
     await expect.poll(() => LIST_NAMES.flatMap((list) => unindexedIds(store, list, 1))).toEqual([]);
     stop();
     expect(errors).toEqual([]);

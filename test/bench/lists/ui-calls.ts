@@ -232,11 +232,16 @@ const AUDIT = [
   call('audit.list', ({ ui }) => ui.audit.list({}), hasItems),
   call('audit.list, by people', ({ ui }) => ui.audit.list({ peopleOnly: true }), hasItems),
   call('audit.list, by a rare actor', ({ ui }) => ui.audit.list({ actor: 'Settings file' }), hasItems),
-  call(
-    'audit.list, a past day',
-    ({ ui }, { orderedAt }) =>
-      ui.audit.list({ from: orderedAt, until: new Date(Date.parse(orderedAt) + DAY_MS).toISOString() }),
-    hasItems,
+  ...Object.entries({ day: 1, month: 30 }).map(([period, days]) =>
+    call(
+      `audit.list, a past ${period}`,
+      ({ ui }, { orderedAt }) =>
+        ui.audit.list({
+          from: orderedAt,
+          until: new Date(Date.parse(orderedAt) + days * DAY_MS).toISOString(),
+        }),
+      hasItems,
+    ),
   ),
   ...searches(
     'audit.list',
