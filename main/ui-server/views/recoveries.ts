@@ -89,12 +89,13 @@ function pointOf(
   const shown = versions.find(({ verdict }) => verdict === 'fail') ?? versions[0];
   if (!shown) return undefined;
   const { injectionId, verdict, percent } = shown;
+  // The kind, one of three, is written out: as a parameter it has SQLite plan the query anew for each point.
   const row = store.get<PointRow>(
     `SELECT data ->> 'sample' AS name, at, fault, low, high, export_id AS exportId, path, results.id AS resultId, state
      FROM ${CHECKS} JOIN exports ON exports.id = export_id
        LEFT JOIN results ON results.id = result_id AND kind = 'spike'
-     WHERE recoveries.injection_id = @injectionId AND kind = @kind AND analyte = @analyte`,
-    { injectionId, kind, analyte },
+     WHERE recoveries.injection_id = @injectionId AND kind = '${kind}' AND analyte = @analyte`,
+    { injectionId, analyte },
   );
   if (!row) return undefined;
   const { name, at, fault, low, high, exportId, path, resultId, state } = row;

@@ -7,7 +7,7 @@ import type { Shift } from './shift.ts';
 
 export const MOST_RATIO = 1.5;
 export const MOST_MS = 50;
-const WARM_UP_TURNS = 2;
+const WARM_UP_SHARE = 0.05;
 
 export interface Figure {
   name: string;
@@ -35,12 +35,13 @@ export async function openTarget(shift: Shift, dataDir: string, fewest: number, 
 
 /** Times each call on the two labs in turns, checks every answer, and prints its figures. */
 export async function compare(calls: Call[], large: Target, small: Target, turns: number): Promise<Figure[]> {
+  const warmUps = Math.floor(turns * WARM_UP_SHARE);
   const figures: Figure[] = [];
   for (const call of calls) {
     const [times, floors] = [[], []];
-    for (let turn = 0; turn < WARM_UP_TURNS + turns; turn += 1) {
+    for (let turn = 0; turn < warmUps + turns; turn += 1) {
       const [floorMs, ms] = [await timeCall(call, small, turn), await timeCall(call, large, turn)];
-      if (turn < WARM_UP_TURNS) continue;
+      if (turn < warmUps) continue;
       floors.push(floorMs);
       times.push(ms);
     }

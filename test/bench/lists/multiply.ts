@@ -117,6 +117,8 @@ function copyAudit(database: Database, copies: Copy[]) {
   );
 
   for (const { number, from, copied } of copies) {
+    // Most of the text is figures, with no ID to look for.
+    const withOwnIds = (json: string | null) => (json?.includes('LAB') ? copied(json) : json);
     const countedOn = (_subject, kind, id) => `${kind}:${Number(id) + number * steps[kind]}`;
     for (const { at, actor, subject, summary, before, after } of entries[from]) {
       const row = {
@@ -125,8 +127,8 @@ function copyAudit(database: Database, copies: Copy[]) {
         actor,
         subject: copied(subject).replace(/^(result|prep):(\d+)$/, countedOn),
         summary: copied(summary),
-        before,
-        after: after?.includes('LAB') ? copied(after) : after,
+        before: withOwnIds(before),
+        after: withOwnIds(after),
       };
       head = { id: row.id, hash: hashOf(row, head.hash) };
       insert.run({ ...row, hash: head.hash });

@@ -2,9 +2,11 @@ import { PAGE_SIZE } from '../../../shared/contract/common.ts';
 import { ORDER_FILTERS } from '../../../shared/contract/orders.ts';
 import { ORDER_STATUS } from '../../../shared/lims/order-status.ts';
 import { type Call, call } from './call.ts';
+import { ordersOf } from './made-up.ts';
 
 const DAY_MS = 24 * 60 * 60 * 1000;
-const STRAIN = 'Lemon Haze';
+/** One of thirty. */
+const STRAIN = ordersOf(1)[0][0].strain_name;
 const NOWHERE = 'no such thing';
 const hplc = { instrumentId: 1 };
 const delivered = { states: ['delivered'] };
@@ -139,7 +141,7 @@ const ORDERS = [
     ),
   ),
   call('orders.list, search for a strain', ({ ui }) => ui.orders.list({ search: STRAIN }), hasItems),
-  call('orders.list, search for a client', ({ ui }) => ui.orders.list({ search: 'Grower 3' }), hasItems),
+  call('orders.list, search for a client', ({ ui }) => ui.orders.list({ search: 'Grower 2' }), hasItems),
   ...searches(
     'orders.list',
     (ui, search) => ui.orders.list({ search }),
