@@ -54,11 +54,15 @@ function withEveryTrigram(store: Store, list: ListName, letters: string[], wante
     .map((_, start) => letters.slice(start, start + TRIGRAM).join(''));
   // In quotes, nothing that a person types is an operator.
   const query = [...new Set(trigrams)].map((trigram) => `"${trigram.replaceAll('"', '""')}"`).join(' ');
-  return store.column<number>(
-    `SELECT rowid FROM ${list}_text WHERE ${list}_text MATCH @query AND rowid <= CAST(@upTo AS INTEGER)
-     ORDER BY rowid DESC LIMIT @most`,
-    { query, ...wanted },
-  );
+  const first = (order: 'ASC' | 'DESC') =>
+    store.column<number>(
+      `SELECT rowid FROM ${list}_text WHERE ${list}_text MATCH @query AND rowid <= CAST(@upTo AS INTEGER)
+       ORDER BY rowid ${order} LIMIT @most`,
+      { query, ...wanted },
+    );
+  // The index is several times quicker to read forwards, which will do where that finds them all.
+  const oldest = first('ASC');
+  return oldest.length < wanted.most ? oldest : first('DESC');
 }
 
 /** Only for ASCII, where it is certain how the index has folded the letters. */
