@@ -20,7 +20,8 @@ export function samplesToMeasure(store: Store, query: CandidateQuery): WorklistS
   const lims = currentLims(store);
   const categories = categoriesOf(getInstrument(store, instrumentId).settings);
   const open = store.all<SampleSummary & { statusId: number; unmeasured: string }>(
-    `SELECT ${SAMPLE_COLUMNS}, status_id AS statusId, ${NOT_MEASURED_HERE} AS unmeasured FROM orders
+    `SELECT ${SAMPLE_COLUMNS}, status_id AS statusId, ${NOT_MEASURED_HERE} AS unmeasured
+     FROM orders INDEXED BY orders_by_status
      CROSS JOIN samples INDEXED BY samples_by_order ON samples.lims = orders.lims AND order_id = orders.id
      WHERE orders.lims = @lims AND status_id IN (${ORDER_STATUS.inProgress}, @otherStatus) AND unmeasured <> '[]'
      ORDER BY ordered_at, samples.id`,
