@@ -34,6 +34,7 @@ import { type EmbeddedLims, LimsConnection } from './sync/connection.ts';
 import { SYNC_TIMING, type SyncTiming } from './sync/timing.ts';
 import { type DailyBackups, startDailyBackups } from './upkeep/backups.ts';
 import { createDiskGuard, type DiskGuard, explainFullDisk, type MeasureSpace } from './upkeep/disk.ts';
+import { keepSearchable } from './upkeep/keep-searchable.ts';
 
 export interface LabOptions {
   dataDir: string;
@@ -113,6 +114,7 @@ function wire(
   const changes = new Changes();
 
   const disk = createDiskGuard(dataDir, { measureSpace });
+  onClose(keepSearchable(store, disk, log));
   const backups = startDailyBackups({
     dataDir,
     log,
