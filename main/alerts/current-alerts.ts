@@ -63,7 +63,7 @@ function deliveryAlerts({ store }: AlertSources): Alert[] {
     parked === 1
       ? 'One result is parked. The Outbox says why.'
       : `${parked} results are parked. The Outbox says why.`;
-  return [...alerts, { kind: 'parked', about: '', message }];
+  return [...alerts, { kind: 'parked', about: '', ...countOf(parked), message }];
 }
 
 function flagAlerts({ store }: AlertSources): Alert[] {
@@ -78,7 +78,7 @@ function flagAlerts({ store }: AlertSources): Alert[] {
   const message = second
     ? `${flagged.length} results were sent and are now held. Do not publish their samples, or complete their orders, until Review has settled them.`
     : `A result of ${first.sampleId} was sent and is now held. Do not publish the sample, or complete its order, until Review has settled it.`;
-  return [{ kind: 'flagged', about: '', message }];
+  return [{ kind: 'flagged', about: '', ...countOf(flagged.length), message }];
 }
 
 function outdatedAlerts({ store }: AlertSources): Alert[] {
@@ -87,4 +87,8 @@ function outdatedAlerts({ store }: AlertSources): Alert[] {
     about: id,
     message: `${listed(categories.map(categoryLabel))} of ${id} changed after publishing, and the client still has the earlier values. Publish the sample again, or complete its order.`,
   }));
+}
+
+function countOf(count: number): Pick<Alert, 'count'> {
+  return count > 1 ? { count } : {};
 }

@@ -83,9 +83,10 @@ export function newestReadableExportAt(store: Store, place: FilePlace): StoredEx
   );
 }
 
+/** The + keeps SQLite off the index of `read_with`, which nearly all exports share. */
 export function findReadExport(store: Store, source: ExportSource): StoredExport | undefined {
   return store.get<StoredExport>(
-    `${SELECT} WHERE instrument_id = @instrumentId AND hash = @hash AND read_with = @readWith AND status = 'read'
+    `${SELECT} WHERE instrument_id = @instrumentId AND hash = @hash AND +read_with = @readWith AND status = 'read'
      ORDER BY id DESC LIMIT 1`,
     source,
   );

@@ -44,7 +44,8 @@ describe('restoring the bridge', () => {
 
     expect(await cli(dataDir, 'restore', 'bridge')).toMatchObject(refusal('is running'));
     await bench.stop();
-    const [name] = (await cli(dataDir, 'backup', '--list')).stdout.split(' ');
+    // On a slow machine, the daily backup may have come after it.
+    const [name] = /bridge-\S+-manual\.sqlite/.exec((await cli(dataDir, 'backup', '--list')).stdout);
     const restored = await cli(dataDir, 'restore', 'bridge', '--from', name);
     expect(restored).toMatchObject({ code: 0, stdout: expect.stringContaining('backup: exports: 1,') });
     expect((await cli(dataDir, 'status')).stdout).toContain('Exports: 1 read');
