@@ -1,0 +1,128 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { dataPaths } from '../../../main/store/data-folder.ts';
+import { Store } from '../../../main/store/store.ts';
+import { signedApi } from '../../support/signed-request.ts';
+
+/** From the bundle, which is two folders down. */
+const ROOT = resolve(import.meta.dirname, '../..');
+const PROBE = join(ROOT, 'test/bench/intake/probe.cjs');
+const IN_PROGRESS = 3;
+const SAMPLES_PER_ORDER = 20;
+const LONGEST_WAIT_MS = 20 * 60_000;
+
+async function startCommand(nodeArgs, args, env = {}) {
+  const child = spawn(process.execPath, [...nodeArgs, join(ROOT, 'dist/cli.js'), ...args, '--port', '0'], {
+    env: { ...process.env, ...env },
+    stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
+  });
+  const exited = once(child, 'exit');
+  const kill = () => child.kill('SIGKILL');
+  process.once('exit', kill);
+  let stderr = '';
+  child.stderr.on('data', (text) => {
+    stderr += text;
+  });
+
+  async function stop() {
+    child.kill();
+    await exited;
+    process.off('exit', kill);
+  }
+  for await (const line of createInterface({ input: child.stdout })) {
+    if (line.startsWith('Ready: ')) return { child, stop, url: line.slice('Ready: '.length) };
+  }
+  throw new Error(`"${args.join(' ')}" ended before it was ready: ${stderr}`);
+}
+
+/** The built LIMS in a process of its own, with this many samples that are ordered for every test. */
+export async function startLims(dataDir, sampleCount) {
+  const { url, stop } = await startCommand([], ['server', '--data-dir', dataDir]);
+  const key = JSON.parse(readFileSync(join(dataDir, 'lims-keys.json'), 'utf8')).lab;
+  const api = signedApi(url, key);
+  async function call(method, path, fields = {}) {
+    const { body } = await api[method](`/v0/labs/${path}`, fields);
+    if (!body.success) throw new Error(`${path} failed: ${JSON.stringify(body)}`);
+    return body;
+  }
+
+  const { lab } = await call('get', 'lab');
+  const [client] = (await call('get', 'clients')).clients;
+  const sample = {
+    name: 'Flower',
+    strain_name: 'Test strain',
+    type_id: 1,
+    production_method_id: 1,
+    classification_id: 1,
+    test_package_ids: (await call('get', 'testpackages')).test_packages.map(({ id }) => id),
+  };
+  const sampleIds = [];
+  while (sampleIds.length < sampleCount) {
+    const { order } = await call('post', 'order', {
+      order: {
+        client_id: client.id,
+        client_license_id: client.licenses[0].id,
+        lab_license_id: lab.licenses[0].id,
+        address_id: lab.primary_address.id,
+        status_id: IN_PROGRESS,
+        samples: Array(Math.min(SAMPLES_PER_ORDER, sampleCount - sampleIds.length)).fill(sample),
+      },
+    });
+    sampleIds.push(...order.samples.map(({ id }) => id));
+  }
+  const draftOf = async (id) => (await call('get', `sample/${id}`)).sample.lab_data_draft;
+  return { url, key, stop, sampleIds, draftOf };
+}
+
+/** The built engine in a process of its own, with its default timings. Without `lims`, it embeds one. */
+export async function startEngine(dataDir, { lims = null, instruments, nodeArgs }) {
+  const settings = `${dataDir}.json`;
+  writeFileSync(
+    settings,
+    JSON.stringify({ lims: lims && { url: lims.url, readBack: 'report' }, instruments }),
+  );
+  const { child, url, stop } = await startCommand(
+    [...nodeArgs, '--require', PROBE],
+    ['run', '--no-open', '--data-dir', dataDir, '--settings', settings],
+    lims ? { ASSAY_BRIDGE_API_KEY: lims.key.apiKey, ASSAY_BRIDGE_API_SECRET: lims.key.apiSecret } : {},
+  );
+  const store = Store.openToRead(dataPaths(dataDir).database);
+
+  async function ask(message) {
+    child.send(message);
+    const [figures] = await once(child, 'message');
+    return figures;
+  }
+  return {
+    url,
+    store,
+    figures: () => ask('figures'),
+    watchStalls: () => ask('watch-stalls'),
+    untilRows: (table, count) =>
+      until(`${count} ${table}`, () => store.count(`SELECT count(*) AS count FROM ${table}`) >= count),
+    async stop() {
+      store.close();
+      await stop();
+    },
+  };
+}
+
+/** Resolves to the first answer that is not falsy. */
+export async function until(what, look) {
+  const deadline = performance.now() + LONGEST_WAIT_MS;
+  while (performance.now() < deadline) {
+    const answer = await look();
+    if (answer) return answer;
+    await sleep(100);
+  }
+  throw new Error(`Gave up waiting for ${what}.`);
+}
+
+export function memoryRow(measure, bytes, atMost) {
+  const megabytes = bytes / 1e6;
+  return { measure, figure: `${megabytes.toFixed(0)} MB`, goal: `≤ ${atMost} MB`, met: megabytes <= atMost };
+}
