@@ -21,9 +21,14 @@ export function toPlain(value: Numeric): string {
   return number.isZero() ? '0' : number.toFixed();
 }
 
+/** A number with the figures that it has on the wire. */
+export function roundedToWire(value: Numeric): Decimal {
+  return decimal(value).toSignificantDigits(WIRE_DIGITS);
+}
+
 /** Writes a number as it goes to the LIMS, which does the certificate's rounding itself. */
 export function toWire(value: Numeric): string {
-  return toPlain(decimal(value).toSignificantDigits(WIRE_DIGITS));
+  return toPlain(roundedToWire(value));
 }
 
 /**
