@@ -113,7 +113,7 @@ export class Intake {
   }
 
   #watch(scope: Scope): Watch {
-    const { store, reader, log, timing, onChange } = this.#options;
+    const { store, reader, parser, log, timing, onChange } = this.#options;
     const { instrumentId, folder } = scope;
     const mountPoint = PREFERENCES.mountPoint(folder);
     const wasMounted = () => getPreference(store, mountPoint) !== null;
@@ -131,6 +131,7 @@ export class Intake {
         log,
         timing,
         isKnown: (path, stamp) => isFileKnown(store, { instrumentId, folder, path }, stamp),
+        onNotice: parser.warmUp,
         onFile: (file) =>
           this.#withRoomFor(file.bytes, () => this.#store({ instrumentId, folder, path: file.path }, file)),
         onHealth(health) {

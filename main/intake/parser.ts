@@ -15,6 +15,8 @@ export interface Parser {
   parse(bytes: Uint8Array, options: ParseOptions): Promise<ParseOutcome>;
   /** The same, for any kind of file that the worker reads. */
   run<Name extends Job>(job: Name, bytes: Uint8Array, options: OptionsOf<Name>): Promise<OutcomeOf<Name>>;
+  /** Starts the worker, for a file that is about to come. */
+  warmUp(): void;
   close(): Promise<void>;
 }
 
@@ -28,11 +30,19 @@ type WorkerEvent<Message> = { status: 'answered'; message: Message } | Failure;
 
 const DEFAULT_LIMITS: ParserLimits = { seconds: MAX_PARSE_SECONDS, memoryMib: MAX_PARSE_MEMORY_MIB };
 const START_SECONDS = 60;
+/** An idle worker holds some 40 MB, and whatever its largest file took. */
+const IDLE_MS = 30_000;
 
 /** Reads files one at a time in a worker thread, so that none can stall or crash the engine. */
-export function createParser(workerPath: string, limits: ParserLimits = DEFAULT_LIMITS): Parser {
+export function createParser(
+  workerPath: string,
+  limits: ParserLimits = DEFAULT_LIMITS,
+  idleMs = IDLE_MS,
+): Parser {
   let worker: Worker | undefined;
   let queue: Promise<unknown> = Promise.resolve();
+  let idleTimer: NodeJS.Timeout | undefined;
+  let unfinished = 0;
   let closed = false;
 
   function checkOpen(): void {
@@ -66,6 +76,11 @@ export function createParser(workerPath: string, limits: ParserLimits = DEFAULT_
     throw new Error(`The file reader could not start (${cause}). Install Assay Bridge again.`);
   }
 
+  async function readyWorker(): Promise<Worker> {
+    checkOpen();
+    return worker ?? startWorker();
+  }
+
   async function runNow<Name extends Job>({
     job,
     bytes,
@@ -75,7 +90,7 @@ export function createParser(workerPath: string, limits: ParserLimits = DEFAULT_
     if (bytes.length > MAX_EXPORT_BYTES) {
       return { status: 'refused', reason: tooLarge(inMebibytes(MAX_EXPORT_BYTES)) };
     }
-    const current = worker ?? (await startWorker());
+    const current = await readyWorker();
     // A copy is handed over, so the caller keeps its bytes, and a view does not bring its whole buffer along.
     const copy = new Uint8Array(bytes);
     current.postMessage({ job, bytes: copy, options } satisfies ParseRequest<Name>, [copy.buffer]);
@@ -87,17 +102,29 @@ export function createParser(workerPath: string, limits: ParserLimits = DEFAULT_
     return { status: 'refused', reason: reasonFor(event, limits) };
   }
 
-  const run: Parser['run'] = (job, bytes, options) => {
-    const outcome = queue.then(() => runNow({ job, bytes, options }));
-    queue = outcome.catch(() => undefined);
+  function inTurn<Value>(work: () => Promise<Value>): Promise<Value> {
+    unfinished += 1;
+    clearTimeout(idleTimer);
+    const outcome = queue.then(work);
+    queue = outcome.then(restIfIdle, restIfIdle);
     return outcome;
-  };
+  }
+
+  function restIfIdle(): void {
+    unfinished -= 1;
+    if (unfinished === 0 && !closed) idleTimer = setTimeout(discardWorker, idleMs).unref();
+  }
+
+  const run: Parser['run'] = (job, bytes, options) => inTurn(() => runNow({ job, bytes, options }));
 
   return {
     parse: (bytes, options) => run('export', bytes, options),
     run,
+    // A worker that cannot start says so when the file comes.
+    warmUp: () => void inTurn(readyWorker).catch(() => {}),
     async close() {
       closed = true;
+      clearTimeout(idleTimer);
       await discardWorker();
       await queue;
     },

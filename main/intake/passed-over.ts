@@ -45,8 +45,8 @@ export function isPassedOverFile(fileName: string, parentName: string): boolean 
   const ending = endingOf(name);
   if (name.startsWith('.') || name.startsWith('~$') || name.endsWith('~')) return true;
   if (FILE_NAMES.has(name) || FILE_ENDINGS.has(ending)) return true;
-  const inRunFolder = endingOf(parentName.toLowerCase()) === 'd';
-  return inRunFolder && (RUN_RECORD_NAMES.has(name) || RUN_RECORD_ENDINGS.has(ending));
+  const isLikeRunRecord = RUN_RECORD_NAMES.has(name) || RUN_RECORD_ENDINGS.has(ending);
+  return isLikeRunRecord && endingOf(parentName.toLowerCase()) === 'd';
 }
 
 function endingOf(name: string): string {

@@ -1,20 +1,13 @@
-import { createHash } from 'node:crypto';
-import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { type Dirent, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, join, resolve, sep } from 'node:path';
 import { codeOf, UserError } from '../errors.ts';
 import { isMountPoint, isOnNetwork, isUncPath } from './drives.ts';
 import { explainFileError } from './file-errors.ts';
 import { createIncludeTest } from './include.ts';
+import { type FoundFile, type ListingDigest, type ListingPart, ListingParts } from './listing-parts.ts';
 import { isPassedOverFile, isPassedOverFolder } from './passed-over.ts';
 
-export interface FoundFile {
-  /** Relative to the folder, with forward slashes. */
-  path: string;
-  /** Size, write time and change time. It tells that a file changed; only a hash tells that two are the same. */
-  stamp: string;
-  size: number;
-  modifiedMs: number;
-}
+export { type FoundFile, stampOf } from './listing-parts.ts';
 
 export interface FileFilter {
   include?: string[];
@@ -23,14 +16,16 @@ export interface FileFilter {
 }
 
 export interface ScanOptions extends FileFilter {
-  /** The `digest` of the caller's last listing. If nothing has changed, `files` is left empty. */
-  unless?: string;
+  /** The `digest` of the caller's last listing. The parts that have not changed are left out of `files`. */
+  unless?: ListingDigest;
 }
 
 export interface Listing {
   /** In order of path. */
   files: FoundFile[];
-  digest: string;
+  digest: ListingDigest;
+  /** Those that were listed, with the empty path for the folder. Null in a tree too large for change events. */
+  subfolders: string[] | null;
   /** How many files may be exports, and how many of those the filter keeps out. */
   fileCount: number;
   ignoredCount: number;
@@ -48,10 +43,8 @@ interface Place {
   realPath: string;
 }
 
-/** The change time is in it because a copy that keeps the write time can still bring other bytes. */
-export function stampOf({ size, mtimeMs, ctimeMs }: Pick<Stats, 'size' | 'mtimeMs' | 'ctimeMs'>): string {
-  return `${size}:${mtimeMs}:${ctimeMs}`;
-}
+/** Each event costs a scan, and each subfolder one of the system's watches, which are limited. */
+const MOST_ENTRIES_FOR_EVENTS = 5000;
 
 /**
  * Lists what may be an export in a folder and its subfolders. It blocks, so it belongs in the folder
@@ -59,13 +52,15 @@ export function stampOf({ size, mtimeMs, ctimeMs }: Pick<Stats, 'size' | 'mtimeM
  */
 export function scanFolder(folder: string, options: ScanOptions = {}, onProgress = () => {}): Listing {
   const isIncluded = createIncludeTest(options.include);
-  const files: FoundFile[] = [];
+  const parts = new ListingParts();
+  const subfolders: string[] = [];
   const unreadable: Listing['unreadable'] = [];
   const entered = new Set<string>();
   const linkedFolders: Place[] = [];
   const devices = new Set<number>();
   const root = realPathOf(folder);
   let onNetwork = isUncPath(folder) || isOnNetwork(root);
+  let fileCount = 0;
   let ignoredCount = 0;
 
   function report(path: string, error: unknown): void {
@@ -77,11 +72,14 @@ export function scanFolder(folder: string, options: ScanOptions = {}, onProgress
     entered.add(place.realPath);
     const fullPath = join(folder, place.path, sep);
     const folderName = basename(place.realPath);
-    for (const entry of readdirSync(fullPath, { withFileTypes: true })) {
+    const entries = readdirSync(fullPath, { withFileTypes: true });
+    const part = parts.of(place.path);
+    subfolders.push(place.path);
+    for (const entry of entries) {
       const path = place.path ? `${place.path}/${entry.name}` : entry.name;
       try {
         if (!entry.isDirectory()) {
-          if (!isPassedOverFile(entry.name, folderName)) visit(entry, path, fullPath + entry.name);
+          if (!isPassedOverFile(entry.name, folderName)) visit(entry, path, fullPath + entry.name, part);
         } else if (!isPassedOverFolder(entry.name)) {
           enter({ path, realPath: join(place.realPath, entry.name) });
         }
@@ -94,15 +92,18 @@ export function scanFolder(folder: string, options: ScanOptions = {}, onProgress
     }
   }
 
-  function visit(entry: Dirent, path: string, fullPath: string): void {
+  function visit(entry: Dirent, path: string, fullPath: string, part: ListingPart): void {
     const stats = statSync(fullPath);
     // A link or a mount can lead from a local folder on to a share.
-    if (!devices.has(stats.dev)) onNetwork ||= isOnNetwork(realPathOf(fullPath));
-    devices.add(stats.dev);
+    if (!devices.has(stats.dev)) {
+      onNetwork ||= isOnNetwork(realPathOf(fullPath));
+      devices.add(stats.dev);
+    }
 
     if (stats.isFile()) {
+      fileCount += 1;
       if (!isIncluded(path) || stats.mtimeMs < (options.notBeforeMs ?? -Infinity)) ignoredCount += 1;
-      else files.push({ path, stamp: stampOf(stats), size: stats.size, modifiedMs: stats.mtimeMs });
+      else part.add(path, stats);
     } else if (stats.isDirectory() && !isPassedOverFolder(entry.name)) {
       const realPath = realPathOf(fullPath);
       // A link to a folder above this one would bring in other instruments' exports.
@@ -124,11 +125,10 @@ export function scanFolder(folder: string, options: ScanOptions = {}, onProgress
     }
   }
 
-  const digest = digestOf(files);
   return {
-    files: digest === options.unless ? [] : files.sort((a, b) => (a.path < b.path ? -1 : 1)),
-    digest,
-    fileCount: files.length + ignoredCount,
+    ...parts.since(options.unless),
+    subfolders: Math.max(fileCount, subfolders.length) > MOST_ENTRIES_FOR_EVENTS ? null : subfolders,
+    fileCount,
     ignoredCount,
     unreadable,
     onNetwork,
@@ -143,10 +143,4 @@ function realPathOf(path: string): string {
     // Some Windows drives cannot resolve a path that they can list.
     return resolve(path);
   }
-}
-
-function digestOf(files: FoundFile[]): string {
-  const hash = createHash('sha256');
-  for (const { path, stamp } of files) hash.update(`${path}\0${stamp}\0`);
-  return hash.digest('hex');
 }

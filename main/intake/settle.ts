@@ -67,16 +67,18 @@ export function createSettler(timing: () => WatchTiming) {
     retryLater,
     mustWait,
 
-    /** Takes all the files of a scan that are not known yet, and forgets any other. */
-    observe(files: FoundFile[]): void {
+    /** Takes all the files of a scan that are not known yet, and forgets any other. Returns whether any is new. */
+    observe(files: FoundFile[]): boolean {
       // One time for all, so that files found together fall due together and keep their order.
       const now = performance.now();
+      const isAnyNew = files.some(({ path, stamp }) => candidates.get(path)?.file.stamp !== stamp);
       candidates = new Map(
         files.map((file) => {
           const earlier = candidates.get(file.path);
           return [file.path, earlier?.file.stamp === file.stamp ? earlier : notice(file, earlier, now)];
         }),
       );
+      return isAnyNew;
     },
 
     /** The files to read now, oldest first. */

@@ -1,18 +1,20 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
+import { byPath, type ListingDigest, partOfFile } from './listing-parts.ts';
 import type { FoundFile, Listing } from './scan.ts';
 
-const LOOKUPS_AT_A_TIME = 2000;
+const LOOKUPS_AT_A_TIME = 500;
 
-/** Keeps a folder's files that are not dealt with yet, so that an unchanged listing costs no look-ups. */
+/** Keeps a folder's files that are not dealt with yet, so that a listing's unchanged parts cost no look-ups. */
 export function trackUnknownFiles(isKnown: (path: string, stamp: string) => boolean, signal: AbortSignal) {
-  let digest: string | undefined;
+  let digest: ListingDigest = {};
   let unknown: FoundFile[] = [];
 
   return {
     digest: () => digest,
 
     async update(listing: Listing): Promise<FoundFile[]> {
-      const files = listing.digest === digest ? unknown : listing.files;
+      const isUnchanged = (part: number) => listing.digest[part] === digest[part];
+      const files = [...unknown.filter(({ path }) => isUnchanged(partOfFile(path))), ...listing.files];
       const stillUnknown: FoundFile[] = [];
       for (const [index, file] of files.entries()) {
         if (!isKnown(file.path, file.stamp)) stillUnknown.push(file);
@@ -21,7 +23,7 @@ export function trackUnknownFiles(isKnown: (path: string, stamp: string) => bool
         signal.throwIfAborted();
       }
       digest = listing.digest;
-      unknown = stillUnknown;
+      unknown = stillUnknown.sort(byPath);
       return unknown;
     },
   };

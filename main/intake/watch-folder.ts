@@ -34,6 +34,8 @@ export interface WatchOptions {
   mount: { wasMounted(): boolean; setMounted(mounted: boolean): void };
   /** The only record of what is done: a file is handed over until this says that it is known. */
   isKnown(path: string, stamp: string): boolean;
+  /** A file has begun to wait, so there is the settle time to get ready for it. */
+  onNotice?(): void;
   /** Gets one file at a time, oldest first. If it rejects, it gets the file again later. */
   onFile(file: SettledFile): Promise<void>;
   onHealth(health: FolderHealth): void;
@@ -46,9 +48,6 @@ export interface FolderWatch {
   /** Waits for a running `onFile`, but not for a file call. No callback is made afterwards. */
   stop(): Promise<void>;
 }
-
-/** chokidar keeps a system watch on every file, and those are limited. */
-const MOST_FILES_FOR_EVENTS = 5000;
 
 /** Hands over each file of a folder once it is finished, and again whenever it changes. It only reads. */
 export function watchFolder(options: WatchOptions): FolderWatch {
@@ -68,7 +67,7 @@ export function watchFolder(options: WatchOptions): FolderWatch {
 
   async function scan(): Promise<number> {
     try {
-      settler.observe(await unknown.update(await list()));
+      if (settler.observe(await unknown.update(await list()))) options.onNotice?.();
       const due = settler.due();
       // A backlog can take minutes, and the folder's state should not wait for it.
       if (due.length > 0) health.watching(settler.waiting());
@@ -100,12 +99,12 @@ export function watchFolder(options: WatchOptions): FolderWatch {
     mount.setMounted(listing.isMountPoint);
     restMs = Math.max(timing().eventDelayMs, startedAt === undefined ? 0 : performance.now() - startedAt);
 
-    // A share's events are unreliable, and chokidar's calls to a hung one would take Node's shared threads.
+    // A share's events are unreliable, and starting to watch a hung one would hang this thread.
     isShare = options.polling || listing.onNetwork;
-    const polled = isShare || listing.fileCount > MOST_FILES_FOR_EVENTS;
-    if (polled) hints.stop();
-    else hints.start();
-    health.scanned(listing, polled);
+    const watched = isShare ? null : listing.subfolders;
+    if (watched) hints.follow(watched);
+    else hints.stop();
+    health.scanned(listing, watched === null);
     return listing;
   }
 
