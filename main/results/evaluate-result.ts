@@ -106,7 +106,8 @@ export function evaluateResult(store: Store, inputs: ResultInputs): void {
   }
   const id = save({ ...evaluation, verdict: 'released', holds: [] });
   if (released) return;
-  const traceHash = keepRecord(store, id, queueDelivery(store, id, payload, workings.usedIds));
+  const deliveryId = queueDelivery(store, id, payload, workings.usedIds);
+  const traceHash = keepRecord(store, { id, instrumentId, sample, version, choices, workings }, deliveryId);
   recordAudit(store, {
     actor: BRIDGE,
     subject: `result:${id}`,

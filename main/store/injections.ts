@@ -1,5 +1,6 @@
 import { type Prep, prepSchema } from '../../shared/prep.ts';
 import { type Injection, injectionSchema } from '../../shared/readings.ts';
+import { parseOnce } from './parse-once.ts';
 import type { Store } from './store.ts';
 
 /** A sample in one LIMS. */
@@ -42,6 +43,10 @@ type InjectionRow = Omit<StoredInjection, 'data' | 'prep' | 'sample' | 'assigned
   assigned: number;
 };
 
+/** Enough for the controls of a long run, which each of its samples is judged with. */
+const parseInjection = parseOnce(injectionSchema, 1_000_000);
+const parsePrep = parseOnce(prepSchema, 1000);
+
 function select(store: Store, condition: string, ...parameters: unknown[]): StoredInjection[] {
   const rows = store.all<InjectionRow>(
     `SELECT i.id, origin_id AS originId, i.instrument_id AS instrumentId, export_id AS exportId, identity, fingerprint, data, prep,
@@ -52,8 +57,8 @@ function select(store: Store, condition: string, ...parameters: unknown[]): Stor
   );
   return rows.map(({ data, prep, lims, sampleId, assigned, ...row }) => ({
     ...row,
-    data: injectionSchema.parse(JSON.parse(data)),
-    prep: prepSchema.parse(JSON.parse(prep)),
+    data: parseInjection(data),
+    prep: parsePrep(prep),
     sample: lims !== null && sampleId !== null ? { lims, sampleId } : null,
     assigned: assigned === 1,
   }));

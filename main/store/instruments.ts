@@ -1,6 +1,7 @@
 import type { Instrument } from '../../shared/contract/settings.ts';
 import { type InstrumentSettings, instrumentFieldsSchema } from '../../shared/settings.ts';
 import { UserError } from '../errors.ts';
+import { parseOnce } from './parse-once.ts';
 import { now, type Store } from './store.ts';
 
 interface InstrumentRow {
@@ -9,8 +10,10 @@ interface InstrumentRow {
   settings: string;
 }
 
+const parseSettings = parseOnce(instrumentFieldsSchema, 1_000_000);
+
 function toInstrument({ id, version, settings }: InstrumentRow): Instrument {
-  return { id, version, settings: instrumentFieldsSchema.parse(JSON.parse(settings)) };
+  return { id, version, settings: parseSettings(settings) };
 }
 
 export function listInstruments(store: Store): Instrument[] {

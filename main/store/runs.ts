@@ -34,7 +34,8 @@ export function updateRun(store: Store, id: number, heading: RunHeading): void {
 
 export function putInRun(store: Store, runId: number, injectionIds: number[]): void {
   store.run(
-    'INSERT OR REPLACE INTO run_injections (injection_id, run_id) SELECT value, ? FROM json_each(?)',
+    `INSERT INTO run_injections (injection_id, run_id) SELECT value, ? FROM json_each(?) WHERE true
+     ON CONFLICT DO UPDATE SET run_id = excluded.run_id WHERE run_id <> excluded.run_id`,
     runId,
     JSON.stringify(injectionIds),
   );

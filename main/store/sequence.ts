@@ -29,13 +29,23 @@ export function headingsBetween(
   to: string,
 ): InjectionHeading[] {
   return store.all(
-    `${SELECT} WHERE i.instrument_id = ? AND coalesce(data ->> 'acquiredAt', data ->> 'acquiredRaw') BETWEEN ? AND ?
-       AND data ->> 'acquiredAt' IS NOT NULL
+    `${SELECT} WHERE i.instrument_id = ? AND data ->> 'acquiredAt' BETWEEN ? AND ?
      ORDER BY data ->> 'acquiredAt', i.id`,
     instrumentId,
     from,
     to,
   );
+}
+
+/** The first time at which the instrument injected, from `from` on. */
+export function firstTimeFrom(store: Store, instrumentId: number, from: string): string | undefined {
+  return store.get<{ at: string }>(
+    `SELECT data ->> 'acquiredAt' AS at FROM injections
+     WHERE instrument_id = ? AND data ->> 'acquiredAt' >= ? AND instr(data ->> 'acquiredAt', 'T')
+     ORDER BY data ->> 'acquiredAt' LIMIT 1`,
+    instrumentId,
+    from,
+  )?.at;
 }
 
 /** In the file's order. */

@@ -15,12 +15,14 @@ interface Entry {
   decision: Decision | undefined;
 }
 
+type Decided = Pick<StoredResult, 'id' | 'instrumentId' | 'sample' | 'workings'>;
+
 const auditedSchema = z.object({ decision: decisionSchema });
 
 const CLEARS_CHOICES: Decision['kind'][] = ['reopen', 'reject', 'withdraw'];
 
 /** What people decided that these workings still rest on, from the audit trail, oldest first. */
-export function decisionsInForce(store: Store, result: StoredResult, injections: StoredInjection[]) {
+export function decisionsInForce(store: Store, result: Decided, injections: StoredInjection[]) {
   const entries = select(store, 'subject = ?', `result:${result.id}`);
   const cleared = entries.findLast(({ decision }) => decision && CLEARS_CHOICES.includes(decision.kind));
   const own = entries.filter(({ id, decision }, index) => {
@@ -61,7 +63,7 @@ function stillHolds(decision: Decision, later: Decision[], { lines, usedIds }: W
 }
 
 /** Prep belongs to an injection, so it may have been typed on another category's result, or another sample's. */
-function typedPrep(store: Store, result: StoredResult, injections: StoredInjection[]): Entry[] {
+function typedPrep(store: Store, result: Decided, injections: StoredInjection[]): Entry[] {
   const { instrumentId, sample, workings } = result;
   if (!sample || !workings.factors.some(({ source }) => source === 'typed')) return [];
   const subjects = resultsOfSample(store, instrumentId, sample).map(({ id }) => `result:${id}`);

@@ -1,13 +1,10 @@
 import { digest } from '../digest.ts';
 import { saveReleaseRecord } from '../store/deliveries.ts';
-import { getResult } from '../store/results.ts';
 import type { Store } from '../store/store.ts';
-import { recordOf } from './record.ts';
+import { type Recorded, recordOf } from './record.ts';
 
 /** Keeps how a result stands with the delivery that has just been queued. Returns a hash for the audit trail. */
-export function keepRecord(store: Store, resultId: number, deliveryId: number): string {
-  const result = getResult(store, resultId);
-  if (!result) throw new Error(`There is no result ${resultId} to keep a record of.`);
+export function keepRecord(store: Store, result: Recorded, deliveryId: number): string {
   const text = JSON.stringify(recordOf(store, result));
   saveReleaseRecord(store, deliveryId, text);
   return digest(text);

@@ -39,8 +39,13 @@ export const recordSchema = z.object({
 });
 export type TraceRecord = z.infer<typeof recordSchema>;
 
+export type Recorded = Pick<
+  StoredResult,
+  'id' | 'instrumentId' | 'sample' | 'version' | 'choices' | 'workings'
+>;
+
 /** The result as it stands, taken to have just been calculated. */
-export function recordOf(store: Store, result: StoredResult): TraceRecord {
+export function recordOf(store: Store, result: Recorded): TraceRecord {
   const { sample, workings } = result;
   const instrument = getInstrument(store, result.instrumentId);
   const injections = injectionsById(store, workings.injectionIds);

@@ -1,6 +1,7 @@
 import { type Category, categoryLabel } from '../../../shared/lims/categories.ts';
 import type { Compound } from '../../../shared/lims/compounds.ts';
 import { categoriesOf, type InstrumentSettings } from '../../../shared/settings.ts';
+import { remember } from '../remember.ts';
 import { type CategoryIndex, indexCategory } from './category-index.ts';
 import { readElementLabel } from './elements.ts';
 import { matchName } from './match-name.ts';
@@ -40,7 +41,8 @@ export function createAnalyteMapper(compounds: readonly Compound[]): AnalyteMapp
 
   function listedKeys(label: string, analytes: Analytes): (string | null)[] {
     if (Object.hasOwn(analytes, label)) return [analytes[label] ?? null];
-    return [...(remember(looseLists, analytes, () => indexLoosely(analytes)).get(loosely(label)) ?? [])];
+    const looseList = remember(looseLists, analytes, () => indexLoosely(analytes));
+    return looseList.size === 0 ? [] : [...(looseList.get(loosely(label)) ?? [])];
   }
 
   return (label, instrument) => {
@@ -53,13 +55,11 @@ export function createAnalyteMapper(compounds: readonly Compound[]): AnalyteMapp
     }
     if (key === null || (key === undefined && instrument.onlyListedAnalytes)) return { kind: 'left-out' };
 
-    const categories = categoriesOf(instrument);
     if (mappings.size >= MAX_REMEMBERED) mappings.clear();
-    return remember(mappings, JSON.stringify([label, key, categories]), () =>
-      key === undefined
-        ? mapByName(label, categories.map(indexOf))
-        : mapAsListed(label, key, categories.map(indexOf)),
-    );
+    return remember(mappings, JSON.stringify([label, key, instrument.category]), () => {
+      const categories = categoriesOf(instrument).map(indexOf);
+      return key === undefined ? mapByName(label, categories) : mapAsListed(label, key, categories);
+    });
   };
 }
 
@@ -133,14 +133,4 @@ function indexLoosely(analytes: Analytes): Map<string, Set<string | null>> {
     remember(keysByLabel, loosely(label), () => new Set<string | null>()).add(key);
   }
   return keysByLabel;
-}
-
-function remember<K, V>(
-  memory: { get(key: K): V | undefined; set(key: K, value: V): unknown },
-  key: K,
-  make: () => V,
-): V {
-  const value = memory.get(key) ?? make();
-  memory.set(key, value);
-  return value;
 }

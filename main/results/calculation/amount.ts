@@ -4,9 +4,10 @@ import type { Category } from '../../../shared/lims/categories.ts';
 import { convert, isMassUnit, type LimsUnit, type Weights } from '../../../shared/lims/units.ts';
 import type { Reading } from '../../../shared/readings.ts';
 import type { AmountState } from '../../../shared/workings.ts';
-import { type Conversion, type ConversionContext, conversionOf } from './conversion.ts';
-import { type ScaledRange, scaledRange } from './range.ts';
-import { compareOnWire, shown, type WorkedLine } from './worked.ts';
+import { remember } from '../remember.ts';
+import { type Conversion, type ConversionContext, conversionOf, type ReadingContext } from './conversion.ts';
+import { scaledRange } from './range.ts';
+import { compareOnWire, type ScaledRange, shown, type WorkedLine } from './worked.ts';
 
 export type Amount = Pick<WorkedLine, 'outcome' | 'state' | 'amounts' | 'working' | 'note'>;
 
@@ -65,9 +66,9 @@ export function doubtUnreadable({ key, reading }: MappedReading, { holds }: Conv
 }
 
 /** Works out one mapped reading, raising a hold for whatever is uncertain about it. */
-export function amountOf(mapped: MappedReading, context: ConversionContext): Amount {
+export function amountOf(mapped: MappedReading, context: ReadingContext): Amount {
   const { reading, compound } = mapped;
-  const conversion = conversionOf(reading.unit, context);
+  const conversion = remember(context.conversions, reading.unit, () => conversionOf(reading.unit, context));
   if (doubtUnreadable(mapped, context)) return withoutAmount('pending', null);
   const labRange = conversion && scaledRange(compound, context);
   if (!conversion || !labRange) return withoutAmount('pending', null);

@@ -12,7 +12,7 @@ import { listed } from './hold-list.ts';
 import type { Context } from './input.ts';
 import type { NamedInjection } from './prep/preparations.ts';
 import type { Scaling } from './prep/scaling.ts';
-import type { WorkedLine } from './worked.ts';
+import type { ScaledRange, WorkedLine } from './worked.ts';
 
 /** Takes a figure in a reading's own unit and basis to the sample, in the report unit. */
 export interface Conversion {
@@ -25,6 +25,14 @@ export interface Conversion {
 export interface ConversionContext extends Context {
   injection: NamedInjection;
   scaling: Scaling;
+}
+
+/** The same while its readings are worked out, which share their units and ranges. */
+export interface ReadingContext extends ConversionContext {
+  /** By the file's unit. */
+  conversions: Map<string | null, Conversion | null>;
+  /** By the key of the instrument's ranges. */
+  ranges: Map<string, ScaledRange | null>;
 }
 
 /** A figure times `scale`, and times the prep's factor, is in `unit` of sample. */
@@ -92,8 +100,8 @@ export function conversionOf(fileUnit: string | null, context: ConversionContext
   return {
     apply: (figure) => ratio.times(figure),
     explain(figure) {
-      const inSample = ` = ${toWire(toSample.times(figure))} ${source.unit}`;
-      const step = scaling.working && source.unit !== reportUnit ? inSample : '';
+      const hasStep = scaling.working && source.unit !== reportUnit;
+      const step = hasStep ? ` = ${toWire(toSample.times(figure))} ${source.unit}` : '';
       return `${figure} ${fromUnit}${scaling.working}${step}${weightsUsed.join('')}`;
     },
   };

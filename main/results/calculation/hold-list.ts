@@ -16,7 +16,7 @@ export class HoldList {
   readonly #waived: Set<string>;
 
   constructor(acceptedKeys: Iterable<string>, waived = new Set<string>()) {
-    this.#accepted = new Set(acceptedKeys);
+    this.#accepted = acceptedKeys instanceof Set ? acceptedKeys : new Set(acceptedKeys);
     this.#waived = waived;
   }
 
@@ -51,6 +51,9 @@ export class HoldList {
   }
 }
 
+let listFormat: Intl.ListFormat | undefined;
+
 export function listed(words: string[]): string {
-  return new Intl.ListFormat('en-GB').format(words);
+  listFormat ??= new Intl.ListFormat('en-GB');
+  return listFormat.format(words);
 }

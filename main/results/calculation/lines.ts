@@ -2,7 +2,7 @@ import { isUntested, type Reading } from '../../../shared/readings.ts';
 import type { Correction } from '../../../shared/workings.ts';
 import type { Mapping } from '../analytes/mapper.ts';
 import { type Amount, amountOf, withoutAmount } from './amount.ts';
-import type { ConversionContext } from './conversion.ts';
+import type { ConversionContext, ReadingContext } from './conversion.ts';
 import { isInternalStandard } from './internal-standard.ts';
 import { callOf, isCq } from './qpcr.ts';
 import type { WorkedLine } from './worked.ts';
@@ -11,6 +11,7 @@ import type { WorkedLine } from './worked.ts';
 export function linesOf(context: ConversionContext): WorkedLine[] {
   const { injection, instrument, catalogue, category, choices } = context;
   const occurrences = new Map<string, number>();
+  const shared: ReadingContext = { ...context, conversions: new Map(), ranges: new Map() };
   const lines: WorkedLine[] = [];
   for (const reading of injection.data.readings) {
     // Keyed by label and not by position, so that a choice survives rows being added to the file.
@@ -30,7 +31,7 @@ export function linesOf(context: ConversionContext): WorkedLine[] {
       reading,
       correction,
       compound: compound && { name: compound.name, displayName: compound.displayName },
-      ...outcomeOf(key, corrected(reading, correction), mapping, { ...context, holds }),
+      ...outcomeOf(key, corrected(reading, correction), mapping, { ...shared, holds }),
       doubts: holds.all,
     });
   }
@@ -45,7 +46,7 @@ function corrected(reading: Reading, correction: Correction | null): Reading {
   return { analyte, unit, at, lod, loq, internalStandard, state: 'number', value, raw: value };
 }
 
-function outcomeOf(key: string, reading: Reading, mapping: Mapping, context: ConversionContext): Amount {
+function outcomeOf(key: string, reading: Reading, mapping: Mapping, context: ReadingContext): Amount {
   const { instrument, choices, holds } = context;
   if (isInternalStandard(reading, instrument)) {
     return withoutAmount('left-out', isCq(reading, instrument) ? 'Internal control.' : 'Internal standard.');

@@ -3,15 +3,19 @@ import { parseInstrumentUnit } from '../../../shared/instrument-units.ts';
 import { convert } from '../../../shared/lims/units.ts';
 import type { Range } from '../../../shared/method.ts';
 import { ANY_COMPOUND } from '../../../shared/setting-fields.ts';
-import { type ConversionContext, sampleUnitOf } from './conversion.ts';
-import type { Amounts } from './worked.ts';
-
-export type ScaledRange = Pick<Amounts, 'lod' | 'loq' | 'max'>;
+import { remember } from '../remember.ts';
+import { type ConversionContext, type ReadingContext, sampleUnitOf } from './conversion.ts';
+import type { ScaledRange } from './worked.ts';
 
 /** The lab's LOD, LOQ and top of the range, in the report unit for this injection. Null while a hold stands. */
-export function scaledRange(compound: string, context: ConversionContext): ScaledRange | null {
+export function scaledRange(compound: string, context: ReadingContext): ScaledRange | null {
+  const key = context.instrument.ranges?.analytes[compound] ? compound : ANY_COMPOUND;
+  return remember(context.ranges, key, () => scale(key, context));
+}
+
+function scale(key: string, context: ConversionContext): ScaledRange | null {
   const { ranges } = context.instrument;
-  const range: Range = { ...ranges?.analytes[ANY_COMPOUND], ...ranges?.analytes[compound] };
+  const range: Range = { ...ranges?.analytes[ANY_COMPOUND], ...ranges?.analytes[key] };
   if (!ranges || !(range.lod ?? range.loq ?? range.top)) return {};
   const ratio = scaledFromVial(ranges.unit, context);
   if (!ratio) return null;

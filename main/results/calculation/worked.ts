@@ -1,6 +1,7 @@
-import { type Decimal, decimal, type Numeric, toWire } from '../../../shared/decimal.ts';
+import { type Decimal, decimal, type Numeric, roundedToWire, toWire } from '../../../shared/decimal.ts';
 import type { Hold } from '../../../shared/holds.ts';
 import type { Finding, Line } from '../../../shared/workings.ts';
+import { remember } from '../remember.ts';
 
 // Between the steps numbers stay exact. They are cut to the wire's twelve figures once, at the end.
 
@@ -16,6 +17,8 @@ export interface Amounts {
   censored?: true;
 }
 
+export type ScaledRange = Pick<Amounts, 'lod' | 'loq' | 'max'>;
+
 type WireAmounts = 'value' | 'lod' | 'loq' | 'max';
 
 export interface WorkedLine extends Omit<Line, WireAmounts> {
@@ -28,22 +31,48 @@ export interface WorkedFinding extends Omit<Finding, WireAmounts> {
   amounts: Amounts;
 }
 
-export function toLine({ amounts, doubts: _doubts, ...line }: WorkedLine): Line {
-  return { ...line, value: amounts && toWire(amounts.value), ...limitsOnWire(amounts) };
+// The order of these fields goes into a result's version, and so into its approvals.
+
+export function toLine(line: WorkedLine): Line {
+  const { key, injectionId, reading, correction, compound, outcome, state, working, note, amounts } = line;
+  const value = amounts && toWire(amounts.value);
+  const { lod, loq, max } = limitsOnWire(amounts);
+  return {
+    key,
+    injectionId,
+    reading,
+    correction,
+    compound,
+    outcome,
+    state,
+    working,
+    note,
+    value,
+    lod,
+    loq,
+    max,
+  };
 }
 
-export function toFinding({ amounts, ...finding }: WorkedFinding): Finding {
-  return { ...finding, value: toWire(amounts.value), ...limitsOnWire(amounts) };
+export function toFinding(finding: WorkedFinding): Finding {
+  const { compound, sent, state, lineKeys, working, uncertainty, judged, amounts } = finding;
+  const value = toWire(amounts.value);
+  const { lod, loq, max } = limitsOnWire(amounts);
+  return { compound, sent, state, lineKeys, working, uncertainty, judged, value, lod, loq, max };
 }
+
+/** An injection's compounds share their limits. */
+const writtenLimits = new WeakMap<Decimal, string>();
 
 function limitsOnWire(amounts: Amounts | null) {
-  const onWire = (amount: Decimal | undefined) => (amount ? toWire(amount) : null);
+  const onWire = (limit: Decimal | undefined) =>
+    limit ? remember(writtenLimits, limit, () => toWire(limit)) : null;
   return { lod: onWire(amounts?.lod), loq: onWire(amounts?.loq), max: onWire(amounts?.max) };
 }
 
 /** Compares as the LIMS will, so that a reading which equals a limit does so after any arithmetic. */
 export function compareOnWire(first: Numeric, second: Numeric): number {
-  return decimal(toWire(first)).comparedTo(toWire(second));
+  return roundedToWire(first).comparedTo(roundedToWire(second));
 }
 
 const SHOWN_FIGURES = 6;

@@ -1,5 +1,5 @@
 import type { RecoveryKind } from '../../../shared/contract/recoveries.ts';
-import { criteriaOf, type QcCheck, type QcOutcome, type QcSettings } from '../../../shared/qc.ts';
+import type { QcCheck, QcOutcome, QcSettings } from '../../../shared/qc.ts';
 import { groupBy } from '../../group-by.ts';
 import { getInstrument } from '../../store/instruments.ts';
 import {
@@ -10,6 +10,7 @@ import {
 } from '../../store/recoveries.ts';
 import type { Evaluation } from '../../store/results.ts';
 import type { Store } from '../../store/store.ts';
+import { criteriaFor } from '../calculation/qc/criteria.ts';
 
 type Check = Pick<QcCheck, 'injectionId' | 'outcomes'> & { kind: RecoveryKind; resultId: number | null };
 
@@ -54,7 +55,7 @@ export function recoveriesIn({ kind, injectionId, resultId, outcomes }: Check, q
     const worst = firstTo('fail') ?? firstTo('unknown') ?? firstTo('pass');
     if (!worst) return [];
     const { verdict, percent = null, fault = null } = worst;
-    const criteria = criteriaOf(qc, analyte);
+    const criteria = criteriaFor(qc, analyte);
     const window = { low: criteria[`${kind}Low`], high: criteria[`${kind}High`] };
     return { injectionId, kind, analyte, verdict, percent, fault, ...window, resultId };
   });

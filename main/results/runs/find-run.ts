@@ -1,6 +1,7 @@
 import { type QcSettings, USUAL_RUN_GAP_HOURS } from '../../../shared/qc.ts';
 import type { StoredInjection } from '../../store/injections.ts';
 import {
+  firstTimeFrom,
   headingsBetween,
   headingsOfExport,
   type InjectionHeading,
@@ -27,7 +28,6 @@ const REACH_MS = 72 * HOUR_MS;
 const DATE_AND_TIME = '2026-12-01T16:30:20'.length;
 
 export function findRun(store: Store, injection: StoredInjection, qc: QcSettings): RunOrder {
-  const withRole = (heading: InjectionHeading) => ({ ...heading, role: roleOf(heading, qc) });
   const time = timeOf(injection.data);
   const inExport = membersOfExport(store, newestExportOf(store, injection.id), qc);
   const judged = inExport.filter(({ role }) => role !== 'other' && role !== 'standard');
@@ -38,15 +38,28 @@ export function findRun(store: Store, injection: StoredInjection, qc: QcSettings
     return { timed: false, members: inExport };
   }
 
-  const around = (offset: number) => new Date(time + offset).toISOString().slice(0, DATE_AND_TIME);
-  const steps = headingsBetween(store, injection.instrumentId, around(-REACH_MS), around(REACH_MS)).flatMap(
+  const { instrumentId } = injection;
+  const gapMs = (qc.runGapHours ?? USUAL_RUN_GAP_HOURS) * HOUR_MS;
+  const from = lastPauseBefore(store, instrumentId, time, gapMs);
+  const steps = headingsBetween(store, instrumentId, textOf(from), textOf(time + REACH_MS)).flatMap(
     (heading) => {
       const madeAt = timeOf(heading);
-      return madeAt === null ? [] : [{ ...withRole(heading), time: madeAt }];
+      return madeAt === null ? [] : Object.assign(heading, { role: roleOf(heading, qc), time: madeAt });
     },
   );
-  const runs = splitRuns(steps, (qc.runGapHours ?? USUAL_RUN_GAP_HOURS) * HOUR_MS);
+  const runs = splitRuns(steps, gapMs);
   return { timed: true, members: runs.find((run) => run.some(({ id }) => id === injection.id)) ?? [] };
+}
+
+/** When the last pause that ends a run was over. Nothing before it has a say in how later runs are cut. */
+function lastPauseBefore(store: Store, instrumentId: number, time: number, gapMs: number): number {
+  let start = time;
+  while (start > time - REACH_MS) {
+    const earlier = timeOf({ acquiredAt: firstTimeFrom(store, instrumentId, textOf(start - gapMs)) ?? null });
+    if (earlier === null || earlier >= start) return start;
+    start = earlier;
+  }
+  return time - REACH_MS;
 }
 
 export function membersOfExport(store: Store, exportId: number, qc: QcSettings): RunMember[] {
@@ -65,4 +78,8 @@ export function roleOf(
 /** Read as UTC, since only differences matter and the PC's time zone must not. */
 function timeOf({ acquiredAt }: { acquiredAt: string | null }): number | null {
   return acquiredAt?.includes('T') ? Date.parse(`${acquiredAt}Z`) : null;
+}
+
+function textOf(time: number): string {
+  return new Date(time).toISOString().slice(0, DATE_AND_TIME);
 }

@@ -1,11 +1,16 @@
 import { CONTROL_KINDS, type ControlKind, type QcSettings, USUAL_QC_NAMES } from '../../../shared/qc.ts';
 import type { Injection } from '../../../shared/readings.ts';
+import { remember } from '../remember.ts';
 
 /** Such a blank cleans the instrument or sets its zero, and is not judged. */
 const NOT_A_CHECK = ['cal', 'calib', 'calibration', 'rinse', 'wash', 'solvent', 'std', 'standard'];
 const SPIKED = ['spike', 'spiked', 'spk', 'fortified'];
 /** These belong to a sample, whose order may not have come yet. */
 const OF_A_SAMPLE = ['dup', 'duplicate', 'ms', 'msd', ...SPIKED];
+
+/** Each name of a run is tried against every word of these lists, whenever the run is looked at. */
+const knownWords = new Map<string, string>();
+const MOST_REMEMBERED = 2000;
 
 /** The control that a name says an injection is. */
 export function controlNamed(name: string, { names, notChecks = [] }: QcSettings): ControlKind | null {
@@ -41,5 +46,10 @@ function hasWord(name: string, texts: string[]): boolean {
 }
 
 function wordsOf(text: string): string {
-  return ` ${(text.toLowerCase().match(/\p{L}+|\p{N}+/gu) ?? []).join(' ')} `;
+  if (knownWords.size >= MOST_REMEMBERED) knownWords.clear();
+  return remember(
+    knownWords,
+    text,
+    () => ` ${(text.toLowerCase().match(/\p{L}+|\p{N}+/gu) ?? []).join(' ')} `,
+  );
 }

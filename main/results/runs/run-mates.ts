@@ -14,6 +14,7 @@ import type { SampleWork } from '../evaluate-sample.ts';
 import { sampleIdsOf } from '../sample-facts.ts';
 import { findRun, roleOf } from './find-run.ts';
 import { samplesOf } from './runs.ts';
+import { withinReachOf } from './shield.ts';
 
 // Which results a check bears on. Those that were sent are among them, so that a later failure flags them.
 
@@ -45,7 +46,8 @@ function workBeside(store: Store, injections: StoredInjection[]): SampleWork[] {
     const { id, instrumentId } = injection;
     const { qc } = getInstrument(store, instrumentId).settings;
     if (!qc || seen.has(id)) return [];
-    const { members } = findRun(store, injection, qc);
+    const { timed, members: run } = findRun(store, injection, qc);
+    const members = timed && injections.length === 1 ? withinReachOf(store, injection, run) : run;
     for (const member of members) seen.add(member.id);
     return samplesOf(members).map((sample) => ({ instrumentId, sample }));
   });

@@ -1,7 +1,6 @@
 import { decimal } from '../../../../shared/decimal.ts';
 import {
   type ControlKind,
-  criteriaOf,
   demandOf,
   type QcCheck,
   type QcKind,
@@ -13,6 +12,7 @@ import type { Prepared } from '../dilutions.ts';
 import type { Context } from '../input.ts';
 import type { WorkedLine } from '../worked.ts';
 import { controlOutcome } from './controls.ts';
+import { criteriaFor } from './criteria.ts';
 import { standardOutcomes } from './internal-standards.ts';
 import { checkOf, type QcContext } from './outcomes.ts';
 import { doubtCheck, doubtLack } from './qc-holds.ts';
@@ -112,7 +112,7 @@ function doubtUncovered(
   if (demandOf(kind, context.instrument) !== 'required') return;
   const lacking = uncovered.filter(({ compound }) => {
     const amount =
-      kind === 'blank' ? undefined : criteriaOf(context.qc, compound?.name ?? '')[`${kind}Amount`];
+      kind === 'blank' ? undefined : criteriaFor(context.qc, compound?.name ?? '')[`${kind}Amount`];
     return !decimal(amount ?? 1).isZero();
   });
   if (lacking.length > 0)

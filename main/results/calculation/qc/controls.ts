@@ -1,17 +1,22 @@
 import { type Decimal, decimal } from '../../../../shared/decimal.ts';
 import { parseInstrumentUnit } from '../../../../shared/instrument-units.ts';
-import { type ControlKind, criteriaOf, type QcOutcome } from '../../../../shared/qc.ts';
-import { isUntested, type Reading } from '../../../../shared/readings.ts';
+import type { ControlKind, QcOutcome } from '../../../../shared/qc.ts';
+import { type Injection, isUntested, type Reading } from '../../../../shared/readings.ts';
 import { ANY_COMPOUND } from '../../../../shared/setting-fields.ts';
+import { groupBy } from '../../../group-by.ts';
 import type { StoredInjection } from '../../../store/injections.ts';
+import { remember } from '../../remember.ts';
 import { isIcv } from '../../runs/roles.ts';
 import { cqOf, cutoffOf, isCq } from '../qpcr.ts';
 import { compareOnWire, type WorkedLine } from '../worked.ts';
+import { criteriaFor } from './criteria.ts';
 import { type QcContext, recoveryOutcome, unknown } from './outcomes.ts';
 
 /** A control is judged by these alone, so one can be judged in a run that has no sample. */
 export type Method = Pick<QcContext, 'instrument' | 'catalogue' | 'qc'>;
 type Measured = Pick<WorkedLine, 'reading' | 'compound'>;
+
+const readingsByLabel = new WeakMap<Injection, Map<string, Reading[]>>();
 
 // A control is judged as the export gives it: it has no prep of its own here.
 
@@ -64,18 +69,21 @@ function amountIn(
   analyte: string,
   { qc }: Method,
 ): string | undefined {
-  const criteria = criteriaOf(qc, analyte);
-  return (kind === 'ccv' && isIcv(data.sample) ? criteria.icvAmount : undefined) ?? criteria[`${kind}Amount`];
+  const criteria = criteriaFor(qc, analyte);
+  const hasOwnAmount = kind === 'ccv' && criteria.icvAmount !== undefined && isIcv(data.sample);
+  return hasOwnAmount ? criteria.icvAmount : criteria[`${kind}Amount`];
 }
 
 /** The same label, since another mass or transition says nothing of this one. Failing that, the same compound. */
 function readingsFor({ reading, compound }: Measured, { data }: StoredInjection, context: Method): Reading[] {
-  const sameLabel = data.readings.filter(({ analyte }) => analyte === reading.analyte);
+  const sameLabel = remember(readingsByLabel, data, () =>
+    groupBy(data.readings, ({ analyte }) => analyte),
+  ).get(reading.analyte);
   const isSameCompound = ({ analyte }: Reading) => {
     const mapping = context.catalogue.mapAnalyte(analyte, context.instrument);
     return mapping.kind === 'compound' && mapping.compound.name === compound?.name;
   };
-  const readings = sameLabel.length > 0 ? sameLabel : data.readings.filter(isSameCompound);
+  const readings = sameLabel ?? data.readings.filter(isSameCompound);
   return readings.filter(({ internalStandard }) => !internalStandard);
 }
 
@@ -110,7 +118,7 @@ function blankOutcome(analyte: string, reading: Reading, context: Method): QcOut
   if (state === 'over-range') return failure('over range');
   if (state !== 'number' || value === null || decimal(value).lte(0)) return { analyte, verdict: 'pass' };
 
-  const { blankMax } = criteriaOf(context.qc, analyte);
+  const { blankMax } = criteriaFor(context.qc, analyte);
   const bound = blankMax
     ? inUnitOf(reading, blankMax, context.qc.unit, context)
     : loqOf(analyte, reading, context);

@@ -1,15 +1,9 @@
 import { type Decimal, toWire } from '../../../../shared/decimal.ts';
-import {
-  criteriaOf,
-  type QcCheck,
-  type QcKind,
-  type QcOutcome,
-  type QcSettings,
-  type WindowKind,
-} from '../../../../shared/qc.ts';
+import type { QcCheck, QcKind, QcOutcome, QcSettings, WindowKind } from '../../../../shared/qc.ts';
 import type { StoredInjection } from '../../../store/injections.ts';
 import type { Context } from '../input.ts';
 import { compareOnWire } from '../worked.ts';
+import { criteriaFor } from './criteria.ts';
 
 export interface QcContext extends Context {
   qc: QcSettings;
@@ -32,7 +26,7 @@ export function recoveryOutcome(
   percent: Decimal,
   qc: QcSettings,
 ): QcOutcome {
-  const criteria = criteriaOf(qc, analyte);
+  const criteria = criteriaFor(qc, analyte);
   const [low, high] = [criteria[`${kind}Low`], criteria[`${kind}High`]];
   const isInside = compareOnWire(percent, low) >= 0 && compareOnWire(percent, high) <= 0;
   return judged(
@@ -43,7 +37,7 @@ export function recoveryOutcome(
 }
 
 export function rpdOutcome(analyte: string, percent: Decimal, qc: QcSettings): QcOutcome {
-  const { rpdMax } = criteriaOf(qc, analyte);
+  const { rpdMax } = criteriaFor(qc, analyte);
   const isInside = compareOnWire(percent, rpdMax) <= 0;
   return judged(analyte, percent, isInside ? null : `RPD ${shownBeside(percent, rpdMax)}%, over ${rpdMax}%`);
 }

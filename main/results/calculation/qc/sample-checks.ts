@@ -1,11 +1,12 @@
 import { type Decimal, decimal } from '../../../../shared/decimal.ts';
-import { criteriaOf, demandOf, type QcCheck, type QcOutcome } from '../../../../shared/qc.ts';
+import { demandOf, type QcCheck, type QcOutcome } from '../../../../shared/qc.ts';
 import { conversionOf } from '../conversion.ts';
 import { asDilutions, type Prepared, percentApart, pickDilutions } from '../dilutions.ts';
 import { HoldList } from '../hold-list.ts';
 import { linesOf } from '../lines.ts';
 import { scaledFromVial } from '../range.ts';
 import type { WorkedLine } from '../worked.ts';
+import { criteriaFor } from './criteria.ts';
 import { checkOf, type QcContext, recoveryOutcome, rpdOutcome, unknown } from './outcomes.ts';
 
 /** One preparation, from all of its dilutions. */
@@ -151,7 +152,7 @@ function addedTo(
     const source = portion.prepared.find(({ injection }) => injection.id === injectionId) ?? portion.first;
     return conversionOf(reading.unit, { ...context, ...source })?.apply(reading.nominal) ?? null;
   }
-  const { spikeAmount } = criteriaOf(qc, compound?.name ?? '');
+  const { spikeAmount } = criteriaFor(qc, compound?.name ?? '');
   const unit = qc.unit ?? instrument.unitOverride ?? reading.unit ?? instrument.unit;
   return spikeAmount && unit
     ? (scaledFromVial(unit, { ...context, ...portion.first })?.times(spikeAmount) ?? null)

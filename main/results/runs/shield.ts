@@ -1,0 +1,44 @@
+import { decimal } from '../../../shared/decimal.ts';
+import { isUntested } from '../../../shared/readings.ts';
+import { injectionsById, type StoredInjection } from '../../store/injections.ts';
+import type { Store } from '../../store/store.ts';
+import type { RunMember } from './find-run.ts';
+import { isIcv } from './roles.ts';
+
+/**
+ * The members of a run that a control can bear on. That is all of them, but for a CCV that is added to the
+ * run's end in a file of its own. The CCV before the last samples has closed every bracket that this one
+ * could, if it measured the same, and so shields the samples before it.
+ */
+export function withinReachOf(store: Store, control: StoredInjection, members: RunMember[]): RunMember[] {
+  const last = members.at(-1);
+  const earlier = members.slice(0, -1);
+  // A file that has other injections too may move the run's bounds.
+  if (last?.id !== control.id || last.role !== 'ccv' || earlier.some(({ path }) => path === last.path)) {
+    return members;
+  }
+
+  const lastSample = earlier.findLastIndex(({ role }) => role === 'sample');
+  const place = earlier.findLastIndex(({ role }, index) => role === 'ccv' && index < lastSample);
+  const shieldId = earlier[place]?.id;
+  const [shield] = shieldId === undefined ? [] : injectionsById(store, [shieldId]);
+  const isAlike = shield && isPlain(shield) && isPlain(control) && coverageOf(shield) === coverageOf(control);
+  return isAlike ? members.slice(place) : members;
+}
+
+/** An ICV has true amounts of its own, and a check that was withdrawn closes no bracket. */
+function isPlain({ data, vanishedIn }: StoredInjection): boolean {
+  const isWithdrawn = vanishedIn !== null || data.rejected || data.readings.some(({ rejected }) => rejected);
+  return !isWithdrawn && !isIcv(data.sample);
+}
+
+/** What decides which analytes a CCV speaks for, and whether an internal standard can be compared with it. */
+function coverageOf({ data }: StoredInjection): string {
+  return JSON.stringify(
+    data.readings.map((reading) => {
+      const { analyte, internalStandard, nominal, value, response } = reading;
+      const arePositive = [nominal, value, response].map((figure) => decimal(figure ?? 0).gt(0));
+      return [analyte, internalStandard, isUntested(reading), arePositive];
+    }),
+  );
+}
