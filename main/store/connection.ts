@@ -1,5 +1,6 @@
 import type { LimsSettings } from '../../shared/settings.ts';
-import { getPreference, PREFERENCES } from './preferences.ts';
+import { parseOnce } from './parse-once.ts';
+import { PREFERENCES, storedPreference } from './preferences.ts';
 import type { Store } from './store.ts';
 
 /** The embedded LIMS is the same one whichever port it gets. */
@@ -10,8 +11,11 @@ export function limsKeyOf(settings: LimsSettings | null): string {
   return settings ? new URL(settings.url).href.replace(/\/$/, '') : EMBEDDED_LIMS;
 }
 
+const parseLimsKey = parseOnce(PREFERENCES.connection.schema.transform(limsKeyOf), 10_000);
+
 export function currentLims(store: Store): string {
-  return limsKeyOf(getPreference(store, PREFERENCES.connection));
+  const stored = storedPreference(store, PREFERENCES.connection);
+  return stored === undefined ? EMBEDDED_LIMS : parseLimsKey(stored);
 }
 
 export function describeLims(lims: string): string {

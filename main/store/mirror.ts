@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { SampleSummary } from '../../shared/contract/orders.ts';
 import { ORDER_STATUS } from '../../shared/lims/order-status.ts';
 import type { SampleKey } from './injections.ts';
+import { parseOnce } from './parse-once.ts';
 import type { Store } from './store.ts';
 
 export interface MirroredOrder {
@@ -143,6 +144,8 @@ export interface OrderedTests {
   complete: boolean;
 }
 
+const parseCategories = parseOnce(z.array(z.string()), 10_000);
+
 export function orderedTestsOf(store: Store, { lims, sampleId }: SampleKey): OrderedTests {
   const packages = store.all<{ categories: string | null }>(
     `SELECT categories FROM samples, json_each(package_ids) AS ordered
@@ -151,6 +154,6 @@ export function orderedTestsOf(store: Store, { lims, sampleId }: SampleKey): Ord
     lims,
     sampleId,
   );
-  const categories = packages.flatMap((row) => z.array(z.string()).parse(JSON.parse(row.categories ?? '[]')));
+  const categories = packages.flatMap((row) => parseCategories(row.categories ?? '[]'));
   return { categories: [...new Set(categories)], complete: packages.every((row) => row.categories !== null) };
 }

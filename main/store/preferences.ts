@@ -45,9 +45,14 @@ export const PREFERENCES = {
   }),
 };
 
-export function getPreference<Value>(store: Store, { name, schema }: Preference<Value>): Value | null {
-  const row = store.get<{ value: string }>('SELECT value FROM preferences WHERE name = ?', name);
-  return row ? schema.parse(JSON.parse(row.value)) : null;
+export function getPreference<Value>(store: Store, preference: Preference<Value>): Value | null {
+  const stored = storedPreference(store, preference);
+  return stored === undefined ? null : preference.schema.parse(JSON.parse(stored));
+}
+
+/** As JSON, unchecked. */
+export function storedPreference(store: Store, { name }: { name: string }): string | undefined {
+  return store.get<{ value: string }>('SELECT value FROM preferences WHERE name = ?', name)?.value;
 }
 
 /** Null removes it. Returns whether anything changed. */
