@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, open, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { existsSync, mkdirSync } from 'node:fs';
+import { open, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { hashOf } from '../digest.ts';
 import { codeOf, UserError } from '../errors.ts';
-import { NO_FOLDER_FLUSH_CODES } from '../store/durable.ts';
+import { flushFolder as flushFolderNow, NO_FOLDER_FLUSH_CODES } from '../store/durable.ts';
 import { isHeldOrDenied } from './file-errors.ts';
 
 const SHA_256_HEX = /^[0-9a-f]{64}$/;
@@ -21,15 +22,16 @@ export interface Archive {
 
 /** Keeps the original bytes of every export, each in a file named by its hash. */
 export function openArchive(dir: string): Archive {
+  const flushNames = sharedRuns(() => flushFolder(dir));
   return {
     async put(bytes) {
       const hash = hashOf(bytes);
       const path = join(dir, hash);
-      if (await mkdir(dir, { recursive: true })) await flushFolder(dirname(dir));
+      if (mkdirSync(dir, { recursive: true })) flushFolderNow(dirname(dir));
       // Comparing, and not just finding the name, lets the same export repair a damaged copy.
-      const stored = await readFile(path).catch(() => null);
+      const stored = existsSync(path) ? await readFile(path).catch(() => null) : null;
       if (!stored?.equals(bytes)) await writeWhole(path, bytes);
-      await flushFolder(dir);
+      await flushNames();
       return hash;
     },
 
@@ -45,6 +47,23 @@ export function openArchive(dir: string): Archive {
       }
       return bytes;
     },
+  };
+}
+
+/** Callers share a run of the work, but only one that starts after their call. */
+function sharedRuns(work: () => Promise<void>): () => Promise<void> {
+  let running: Promise<unknown> = Promise.resolve();
+  let next: Promise<void> | null = null;
+
+  function start(): Promise<void> {
+    next = null;
+    const run = work();
+    running = run.catch(() => {});
+    return run;
+  }
+  return () => {
+    next ??= running.then(start);
+    return next;
   };
 }
 

@@ -10,12 +10,12 @@ import { listInstruments } from '../store/instruments.ts';
 import { getPreference, PREFERENCES, setPreference } from '../store/preferences.ts';
 import type { Store } from '../store/store.ts';
 import type { DiskGuard } from '../upkeep/disk.ts';
+import { createCommitter, type ReadFile } from './commit-files.ts';
 import { doubtAbout, refuseCutCopy } from './doubt.ts';
 import { fileFilterOf } from './file-filter.ts';
 import type { FolderReader } from './folder-reader.ts';
 import { lastScanMemory } from './last-scan.ts';
-import { isInPrepFolder, readFile, recordPrepFile } from './prep-files.ts';
-import { recordExport } from './record-export.ts';
+import { isInPrepFolder, readFile } from './prep-files.ts';
 import { createRereader, type RereadOptions, readingSettingsOf } from './reread.ts';
 import { type SettledFile, type WatchOptions, type WatchTiming, watchFolder } from './watch-folder.ts';
 
@@ -38,6 +38,7 @@ interface Watch {
 
 /** Years of exports take minutes to read again, so all but the newest are left to the background. */
 const REREAD_WAIT_MS = 2000;
+const FILES_AT_ONCE = 16;
 const STARTING: FolderHealth = { state: 'starting', message: null, lastScanAt: null, waiting: [] };
 
 export const TOO_LARGE: ParseOutcome = {
@@ -50,10 +51,12 @@ export class Intake {
   readonly #options: IntakeOptions;
   readonly #watches = new Map<string, Watch>();
   readonly #rereader: ReturnType<typeof createRereader>;
+  readonly #commit: ReturnType<typeof createCommitter>;
 
   constructor(options: IntakeOptions) {
     this.#options = options;
     this.#rereader = createRereader(options);
+    this.#commit = createCommitter(options);
   }
 
   /** Starts and stops watches to match the settings. */
@@ -132,8 +135,8 @@ export class Intake {
         timing,
         isKnown: (path, stamp) => isFileKnown(store, { instrumentId, folder, path }, stamp),
         onNotice: parser.warmUp,
-        onFile: (file) =>
-          this.#withRoomFor(file.bytes, () => this.#store({ instrumentId, folder, path: file.path }, file)),
+        filesAtOnce: FILES_AT_ONCE,
+        onFiles: (files) => this.#takeIn(scope, files),
         onHealth(health) {
           watch.health = withLastScan(health);
           onChange();
@@ -143,23 +146,42 @@ export class Intake {
     return watch;
   }
 
-  async #withRoomFor(bytes: Uint8Array | null, work: () => Promise<void>): Promise<void> {
+  async #withRoomFor<Value>(bytes: Uint8Array | null, work: () => Promise<Value>): Promise<Value> {
     const { disk } = this.#options;
     await disk.ensureRoom(bytes?.length ?? 0);
     try {
-      await work();
+      return await work();
     } catch (error) {
       disk.noteFailure(error);
       throw error;
     }
   }
 
-  async #store(place: FilePlace, { bytes, stamp, noticedAt, mustWait }: SettledFile): Promise<void> {
-    const { store, archive, parser, log, beforeMatching, onInjections, onPrep, onChange } = this.#options;
+  /** Archives and reads the files side by side, and then stores them in their order. */
+  async #takeIn({ instrumentId, folder }: Scope, files: SettledFile[]): Promise<Map<string, unknown>> {
+    const errors = new Map<string, unknown>();
+    const readOrNote = (file: SettledFile) =>
+      this.#withRoomFor(file.bytes, () => this.#read({ instrumentId, folder, path: file.path }, file)).catch(
+        (error) => void errors.set(file.path, error),
+      );
+    const read = await Promise.all(files.map(readOrNote));
+    for (const [{ source }, error] of await this.#commit(read.flatMap((file) => file ?? []))) {
+      this.#options.disk.noteFailure(error);
+      errors.set(source.path, error);
+    }
+    return errors;
+  }
+
+  /** Null where there is nothing to store: its bytes are as before, or it must wait. */
+  async #read(
+    place: FilePlace,
+    { bytes, stamp, noticedAt, mustWait }: SettledFile,
+  ): Promise<ReadFile | null> {
+    const { store, archive, parser, beforeMatching } = this.#options;
     const hash = bytes && (await archive.put(bytes));
     if (hash !== null && newestExportAt(store, place)?.hash === hash) {
       rememberFile(store, place, stamp);
-      return;
+      return null;
     }
 
     const { options, readWith } = readingSettingsOf(store, place.instrumentId);
@@ -167,22 +189,9 @@ export class Intake {
     const onlyPrep = isInPrepFolder(store, place);
     const outcome = refusal ?? (bytes ? await readFile(parser, bytes, options, onlyPrep) : TOO_LARGE);
     const doubt = doubtAbout(store, place, outcome);
-    if (doubt && mustWait(doubt)) return;
+    if (doubt && mustWait(doubt)) return null;
     if (outcome.status === 'read') await beforeMatching(noticedAt);
-    // The settings changed meanwhile. The file is not remembered, so it comes again.
-    if (readingSettingsOf(store, place.instrumentId).readWith !== readWith) return;
-    // A watch that is being replaced may have just taken the same file.
-    if (isFileKnown(store, place, stamp)) return;
-
-    store.transaction(() => {
-      const source = { ...place, hash, readWith, format: onlyPrep ? PREP_FORMAT : null };
-      if (outcome.status === 'prep') onPrep(recordPrepFile(store, source, outcome.sheet));
-      else onInjections(recordExport(store, source, outcome));
-      rememberFile(store, place, stamp);
-    });
-    if (outcome.status === 'refused') log.warn({ ...place, hash }, `Refused an export: ${outcome.reason}`);
-    else log.info({ ...place, hash }, outcome.status === 'prep' ? 'Read a prep sheet' : 'Read an export');
-    onChange();
+    return { source: { ...place, hash, readWith, format: onlyPrep ? PREP_FORMAT : null }, stamp, outcome };
   }
 }
 

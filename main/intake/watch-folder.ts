@@ -36,8 +36,10 @@ export interface WatchOptions {
   isKnown(path: string, stamp: string): boolean;
   /** A file has begun to wait, so there is the settle time to get ready for it. */
   onNotice?(): void;
-  /** Gets one file at a time, oldest first. If it rejects, it gets the file again later. */
-  onFile(file: SettledFile): Promise<void>;
+  /** The most that one call of `onFiles` gets. */
+  filesAtOnce: number;
+  /** Gets the files oldest first, in one call at a time. It gives any errors by path, and gets those files again. */
+  onFiles(files: SettledFile[]): Promise<Map<string, unknown>>;
   onHealth(health: FolderHealth): void;
   log: Log;
   timing?: Partial<WatchTiming>;
@@ -45,13 +47,21 @@ export interface WatchOptions {
 
 export interface FolderWatch {
   scanNow(): void;
-  /** Waits for a running `onFile`, but not for a file call. No callback is made afterwards. */
+  /** Waits for a running `onFiles`, but not for a file call. No callback is made afterwards. */
   stop(): Promise<void>;
 }
 
+interface Taken {
+  candidate: Candidate;
+  bytes: Uint8Array | null;
+}
+
+/** Files that are handed over together are in memory together. */
+const BYTES_AT_ONCE = 2 ** 20;
+
 /** Hands over each file of a folder once it is finished, and again whenever it changes. It only reads. */
 export function watchFolder(options: WatchOptions): FolderWatch {
-  const { folder, reader, filter, mount, onFile, onHealth, log } = options;
+  const { folder, reader, filter, mount, filesAtOnce, onFiles, onHealth, log } = options;
   const stopping = new AbortController();
   const { signal } = stopping;
   let isShare = options.polling ?? false;
@@ -63,7 +73,7 @@ export function watchFolder(options: WatchOptions): FolderWatch {
   const hints = createChangeHints(folder, () => loop.request(restMs), log);
   /** The least pause between scans. It grows with the tree, so that a busy folder cannot hog its disk. */
   let restMs = timing().eventDelayMs;
-  let handingOver: Promise<void> = Promise.resolve();
+  let handingOver = Promise.resolve(new Map<string, unknown>());
 
   async function scan(): Promise<number> {
     try {
@@ -118,40 +128,57 @@ export function watchFolder(options: WatchOptions): FolderWatch {
   }
 
   async function takeInTurn(due: Candidate[]): Promise<void> {
+    const taken: Taken[] = [];
     for (const candidate of due) {
       if (signal.aborted) return;
       try {
-        await take(candidate);
+        taken.push(...(await take(candidate)));
       } catch (error) {
         retryLater(candidate, `It cannot be read: ${explainFileError(error)}`);
         // The drive may be gone. The next scan finds out, before every other file fails the same way.
-        if (!isHeldOrDenied(error)) return;
+        if (!isHeldOrDenied(error)) break;
       }
-      await yieldToEventLoop();
+      const size = taken.reduce((sum, { bytes }) => sum + (bytes?.length ?? 0), 0);
+      if (taken.length >= filesAtOnce || size >= BYTES_AT_ONCE) await handOver(taken.splice(0));
     }
+    await handOver(taken);
   }
 
-  async function take(candidate: Candidate): Promise<void> {
+  /** Nothing if the file must wait on. */
+  async function take(candidate: Candidate): Promise<Taken[]> {
     const read = await reportingStall(() => reader.read(folder, candidate.file));
-    if (signal.aborted) return;
-    if (read === 'changed') return settler.restart(candidate);
-    if (read.bytes && !settler.admit(candidate, read.bytes)) return;
-    handingOver = handOver(candidate, read.bytes);
-    await handingOver;
+    if (read === 'changed') {
+      settler.restart(candidate);
+      return [];
+    }
+    return read.bytes && !settler.admit(candidate, read.bytes) ? [] : [{ candidate, bytes: read.bytes }];
   }
 
-  async function handOver(candidate: Candidate, bytes: Uint8Array | null): Promise<void> {
-    let waits = false;
-    const mustWait = (doubt: Doubt) => {
-      waits = settler.mustWait(candidate, doubt);
-      return waits;
-    };
-    try {
-      await onFile({ ...candidate.file, bytes, noticedAt: candidate.noticedAt, mustWait });
-      if (!waits) settler.finish(candidate);
-    } catch (error) {
-      retryLater(candidate, `It could not be taken in, and will be tried again: ${messageOf(error)}`);
+  async function handOver(taken: Taken[]): Promise<void> {
+    if (signal.aborted || taken.length === 0) return;
+    const waiting = new Set<Candidate>();
+    const files = taken.map(({ candidate, bytes }): SettledFile => {
+      const mustWait = (doubt: Doubt) => {
+        if (settler.mustWait(candidate, doubt)) waiting.add(candidate);
+        return waiting.has(candidate);
+      };
+      return { ...candidate.file, bytes, noticedAt: candidate.noticedAt, mustWait };
+    });
+    handingOver = onFiles(files).catch((error) => new Map(files.map(({ path }) => [path, error])));
+    const errors = await handingOver;
+
+    for (const { candidate } of taken) {
+      const { path } = candidate.file;
+      if (errors.has(path)) {
+        retryLater(
+          candidate,
+          `It could not be taken in, and will be tried again: ${messageOf(errors.get(path))}`,
+        );
+      } else if (!waiting.has(candidate)) {
+        settler.finish(candidate);
+      }
     }
+    await yieldToEventLoop();
   }
 
   function retryLater(candidate: Candidate, reason: string): void {

@@ -69,6 +69,8 @@ type ResultRow = Omit<StoredResult, 'sample' | 'holds' | 'choices' | 'workings'>
 /** A result without its workings, which are most of its size. */
 export type ResultOutline = Omit<StoredResult, 'workings'>;
 
+const holdsSchema = z.array(holdSchema);
+
 const OUTLINE_COLUMNS = `id, instrument_id AS instrumentId, category, lims, sample_id AS sampleId, origin_id AS originId,
   name_in_file AS nameInFile, verdict, state, reason, version, holds, choices, updated_at AS updatedAt`;
 
@@ -76,7 +78,7 @@ function outlineOf({ lims, sampleId, holds, choices, ...row }: Omit<ResultRow, '
   return {
     ...row,
     sample: lims !== null && sampleId !== null ? { lims, sampleId } : null,
-    holds: z.array(holdSchema).parse(JSON.parse(holds)),
+    holds: holdsSchema.parse(JSON.parse(holds)),
     choices: choicesSchema.parse(JSON.parse(choices)),
   };
 }

@@ -64,7 +64,9 @@ export class Store {
   }
 
   #prepare(sql: string): BetterSqlite3.Statement {
-    const statement = this.#statements.get(sql) ?? this.#database.prepare(sql);
+    const known = this.#statements.get(sql);
+    if (known) return known;
+    const statement = this.#database.prepare(sql);
     this.#statements.set(sql, statement);
     return statement;
   }

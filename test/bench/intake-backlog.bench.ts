@@ -21,12 +21,18 @@ export async function measure({ dir, scaled, nodeArgs }: Suite): Promise<Row[]> 
   );
 
   const { decimalMark, dateOrder } = instruments[0].settings;
+  const cpuBefore = process.cpuUsage();
   const floorMs = await timed(() => takeInBarely(join(dir, 'floor'), files, { decimalMark, dateOrder }));
+  const { user, system } = process.cpuUsage(cpuBefore);
   const { ms, cpuMs, longestStallMs, peakBytes } = await lab.takeIn(files.length, PANELS, nodeArgs);
   const megabytes = statSync(dataPaths(lab.dataDir).database).size / 1e6;
   return [
     ratioRow(`A backlog of ${files.length.toLocaleString('en')} exports, to queued`, ms, floorMs, 2),
-    { measure: "The engine's CPU time for it, in all threads", figure: duration(cpuMs) },
+    {
+      measure: "The engine's CPU time for it, in all threads",
+      figure: duration(cpuMs),
+      floor: duration((user + system) / 1000),
+    },
     stallRow("The event loop's longest stall during the backlog", longestStallMs),
     memoryRow('Memory of the engine, at its peak in the backlog', peakBytes, 400),
     {

@@ -25,21 +25,26 @@ const failure = (code) => Object.assign(new Error(code), { code });
 /** Watches as the engine does: a file is known once `onFile` has resolved. */
 function watch(folder, { timing = {}, onFile = async (_file) => {}, ...options } = {}) {
   const known = new Set();
-  const seen = { files: [], healths: [], log: [] };
+  const seen = { calls: [], files: [], healths: [], log: [] };
   const record = (level) => (_, message) => seen.log.push(`${level}: ${message}`);
   const watcher = watchFolder({
     folder,
     reader: IN_THIS_THREAD,
     mount: { wasMounted: () => false, setMounted() {} },
+    filesAtOnce: 1,
     ...options,
     timing: { ...QUICK, doubtfulSettleMs: NEVER, ...timing },
     log: { info: record('info'), warn: record('warn'), error: record('error') },
     isKnown: (path, stamp) => known.has(`${path} ${stamp}`),
     onHealth: (health) => seen.healths.push(health),
-    async onFile(file) {
-      await onFile(file);
-      known.add(`${file.path} ${file.stamp}`);
-      seen.files.push(file);
+    async onFiles(files) {
+      seen.calls.push(files.map(({ path }) => path));
+      for (const file of files) {
+        await onFile(file);
+        known.add(`${file.path} ${file.stamp}`);
+        seen.files.push(file);
+      }
+      return new Map();
     },
   });
   onTestFinished(() => watcher.stop());

@@ -12,7 +12,7 @@ import {
   updateRun,
 } from '../../store/runs.ts';
 import type { Store } from '../../store/store.ts';
-import { findRun, type RunMember } from '../runs/find-run.ts';
+import { findRun, type RunMember, timeOf } from '../runs/find-run.ts';
 
 // These runs only arrange the queue for people. QC finds its own afresh, so no verdict rests on them.
 
@@ -27,6 +27,8 @@ interface Placement {
   heading: RunHeading;
   injectionIds: number[];
   runId: number | undefined;
+  /** Whether that run has injections which are not among these. */
+  cutsOff: boolean;
 }
 
 /** Gives each new injection of these origins its run. That may join two runs, or cut one in two. */
@@ -37,12 +39,12 @@ export function placeInRuns(store: Store, originIds: number[]): void {
     const [injection] = placed.has(id) ? [] : injectionsById(store, [id]);
     if (!injection) continue;
 
-    const { heading, injectionIds, runId: knownId } = placementOf(store, injection);
+    const { heading, injectionIds, runId: knownId, cutsOff } = placementOf(store, injection);
     const runId = knownId ?? insertRun(store, injection.instrumentId, heading);
     updateRun(store, runId, heading);
     putInRun(store, runId, [id, ...injectionIds]);
     for (const member of [id, ...injectionIds]) placed.add(member);
-    if (heading.basis === 'times') for (const cutOff of injectionsInRun(store, runId)) pending.add(cutOff.id);
+    if (cutsOff) for (const cutOff of injectionsInRun(store, runId)) pending.add(cutOff.id);
   }
 }
 
@@ -53,19 +55,21 @@ function placementOf(store: Store, injection: StoredInjection): Placement {
 
   const members = found.timed ? withinReason(found.members, injection) : found.members;
   const injectionIds = members.map(({ id }) => id);
+  // A run keeps its id, and so its address, for as long as most of it stays together.
+  const known = runsSharing(store, injectionIds).find(({ shared, size }) => shared * 2 > size);
   return {
     heading: found.timed
       ? { basis: 'times', label: labelOf(members), startedAt: members[0]?.acquiredAt ?? null }
       : { basis: 'file', label: injection.path, startedAt: null },
     injectionIds,
-    // A run keeps its id, and so its address, for as long as most of it stays together.
-    runId: runsSharing(store, injectionIds).find(({ shared, size }) => shared * 2 > size)?.runId,
+    runId: known?.runId,
+    cutsOff: found.timed && known !== undefined && known.shared < known.size,
   };
 }
 
 function withinReason(members: RunMember[], { data }: StoredInjection): RunMember[] {
-  const times = members.map(({ acquiredAt }) => Date.parse(`${acquiredAt}Z`));
-  if ((times.at(-1) ?? 0) - (times[0] ?? 0) <= LONGEST_RUN_MS) return members;
+  const [first = 0, last = 0] = [members[0], members.at(-1)].map((member) => member && (timeOf(member) ?? 0));
+  if (last - first <= LONGEST_RUN_MS) return members;
   const [day] = data.acquiredAt?.split('T') ?? [];
   return members.filter(({ acquiredAt }) => acquiredAt?.startsWith(`${day}T`));
 }
@@ -80,6 +84,7 @@ function byArrival(store: Store, injection: StoredInjection, qc: QcSettings): Pl
     heading: { basis: 'arrival', label: labelOf([...(hasRoom ? recent : []), injection]), startedAt: null },
     injectionIds: [injection.id],
     runId: hasRoom ? recentId : undefined,
+    cutsOff: false,
   };
 }
 

@@ -76,7 +76,7 @@ export function roleOf(
 }
 
 /** Read as UTC, since only differences matter and the PC's time zone must not. */
-function timeOf({ acquiredAt }: { acquiredAt: string | null }): number | null {
+export function timeOf({ acquiredAt }: { acquiredAt: string | null }): number | null {
   return acquiredAt?.includes('T') ? Date.parse(`${acquiredAt}Z`) : null;
 }
 

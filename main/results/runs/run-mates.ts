@@ -47,8 +47,8 @@ function workBeside(store: Store, injections: StoredInjection[]): SampleWork[] {
     const { qc } = getInstrument(store, instrumentId).settings;
     if (!qc || seen.has(id)) return [];
     const { timed, members: run } = findRun(store, injection, qc);
-    const members = timed && injections.length === 1 ? withinReachOf(store, injection, run) : run;
-    for (const member of members) seen.add(member.id);
+    const members = timed ? withinReachOf(store, injection, run) : run;
+    if (members.length === run.length) for (const member of members) seen.add(member.id);
     return samplesOf(members).map((sample) => ({ instrumentId, sample }));
   });
 }

@@ -6,18 +6,17 @@ import type { RunMember } from './find-run.ts';
 import { isIcv } from './roles.ts';
 
 /**
- * The members of a run that a control can bear on. That is all of them, but for a CCV that is added to the
+ * The members of a run that a control can bear on. That is all of them, but for a CCV that was added to the
  * run's end in a file of its own. The CCV before the last samples has closed every bracket that this one
  * could, if it measured the same, and so shields the samples before it.
  */
 export function withinReachOf(store: Store, control: StoredInjection, members: RunMember[]): RunMember[] {
-  const last = members.at(-1);
-  const earlier = members.slice(0, -1);
-  // A file that has other injections too may move the run's bounds.
-  if (last?.id !== control.id || last.role !== 'ccv' || earlier.some(({ path }) => path === last.path)) {
-    return members;
-  }
+  const own = members.findIndex(({ id, role }) => id === control.id && role === 'ccv');
+  // One that comes between others, or shares their file, may move the run's bounds.
+  const wasLast = own >= 0 && members.slice(own + 1).every(({ id }) => id > control.id);
+  if (!wasLast || members.some(({ id, path }) => id !== control.id && path === control.path)) return members;
 
+  const earlier = members.slice(0, own);
   const lastSample = earlier.findLastIndex(({ role }) => role === 'sample');
   const place = earlier.findLastIndex(({ role }, index) => role === 'ccv' && index < lastSample);
   const shieldId = earlier[place]?.id;

@@ -1,0 +1,98 @@
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
+import { type ExportSource, isFileKnown, rememberFile } from '../store/exports.ts';
+import { type FileOutcome, recordPrepFile } from './prep-files.ts';
+import { recordExport } from './record-export.ts';
+import { type RereadOptions, readingSettingsOf } from './reread.ts';
+
+/** A file that has been archived and read. */
+export interface ReadFile {
+  source: ExportSource;
+  stamp: string;
+  outcome: FileOutcome;
+}
+
+type CommitOptions = Pick<RereadOptions, 'store' | 'log' | 'onInjections' | 'onPrep' | 'onChange'>;
+
+/** A commit holds up the screens and the outbox, for a time that goes by its readings. */
+const MOST_READINGS_TOGETHER = 200;
+
+/**
+ * Stores files in their order. Small ones share a commit, and so one wait for the disk and one look at their
+ * run. What it returns resolves to the error of each file that could not be stored.
+ */
+export function createCommitter({ store, log, onInjections, onPrep, onChange }: CommitOptions) {
+  let lastTurn: Promise<unknown> = Promise.resolve();
+
+  function isStillWanted({ source, stamp }: ReadFile): boolean {
+    // Where the settings changed meanwhile, the file is not remembered, so it comes again.
+    if (readingSettingsOf(store, source.instrumentId).readWith !== source.readWith) return false;
+    // A watch that is being replaced may have just taken the same file.
+    return !isFileKnown(store, source, stamp);
+  }
+
+  function record({ source, stamp, outcome }: ReadFile): number[] {
+    rememberFile(store, source, stamp);
+    if (outcome.status !== 'prep') return recordExport(store, source, outcome);
+    onPrep(recordPrepFile(store, source, outcome.sheet));
+    return [];
+  }
+
+  function report({ source: { instrumentId, folder, path, hash }, outcome }: ReadFile): void {
+    const about = { instrumentId, folder, path, hash };
+    if (outcome.status === 'refused') log.warn(about, `Refused an export: ${outcome.reason}`);
+    else log.info(about, outcome.status === 'prep' ? 'Read a prep sheet' : 'Read an export');
+  }
+
+  function commit(files: ReadFile[]): void {
+    const wanted = files.filter(isStillWanted);
+    if (wanted.length === 0) return;
+    store.transaction(() => onInjections([...new Set(wanted.flatMap(record))]));
+    for (const file of wanted) report(file);
+    onChange();
+  }
+
+  /** Whatever the number of folders, the event loop has a turn between two commits. */
+  function commitInTurn(files: ReadFile[]): Promise<void> {
+    const committed = lastTurn.then(() => yieldToEventLoop()).then(() => commit(files));
+    lastTurn = committed.catch(() => {});
+    return committed;
+  }
+
+  return async (files: ReadFile[]): Promise<Map<ReadFile, unknown>> => {
+    const errors = new Map<ReadFile, unknown>();
+    const commitAlone = (file: ReadFile) => commitInTurn([file]).catch((error) => errors.set(file, error));
+    for (const group of inGroups(files)) {
+      const isCommitted =
+        group.length > 1 &&
+        (await commitInTurn(group).then(
+          () => true,
+          () => false,
+        ));
+      // One file's fault must not keep out the others.
+      if (!isCommitted) for (const file of group) await commitAlone(file);
+    }
+    return errors;
+  };
+}
+
+function inGroups(files: ReadFile[]): ReadFile[][] {
+  const groups: ReadFile[][] = [];
+  let readings = Number.POSITIVE_INFINITY;
+  for (const file of files) {
+    const own = readingsIn(file.outcome);
+    if (readings + own > MOST_READINGS_TOGETHER) {
+      groups.push([]);
+      readings = 0;
+    }
+    groups.at(-1)?.push(file);
+    readings += own;
+  }
+  return groups;
+}
+
+/** A prep sheet can bear on any number of results, so it has a commit to itself. */
+function readingsIn(outcome: FileOutcome): number {
+  if (outcome.status === 'prep') return Number.POSITIVE_INFINITY;
+  const injections = outcome.status === 'read' ? outcome.parsed.injections : [];
+  return injections.reduce((count, { readings }) => count + readings.length, 0);
+}
