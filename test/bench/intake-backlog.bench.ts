@@ -36,7 +36,7 @@ export async function measure({ dir, scaled, nodeArgs }: Suite): Promise<Row[]> 
     stallRow("The event loop's longest stall during the backlog", longestStallMs),
     memoryRow('Memory of the engine, at its peak in the backlog', peakBytes, 400),
     {
-      measure: 'The database for 1,000 samples of 150 analytes, queued',
+      measure: 'The database for 1,000 samples of 150 analytes, before any is sent',
       figure: `${((megabytes / lab.sampleIds.length) * 1000).toFixed(0)} MB`,
     },
   ];

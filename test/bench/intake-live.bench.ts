@@ -17,7 +17,7 @@ const IDLE_MS = 40_000;
 /** One engine with ten folders of 1,000 files: first as new files arrive, and then at rest. */
 export async function measure({ dir, scaled, nodeArgs }: Suite): Promise<Row[]> {
   const instruments = tenInstruments(join(dir, 'exports'));
-  const lims = await startLims(join(dir, 'lims'), scaled(20));
+  const lims = await startLims(join(dir, 'lims'), scaled(20) + 1);
   const dataDir = join(dir, 'data');
   const options = { lims, instruments: instruments.map(({ settings }) => settings) };
   const mirroring = await startEngine(dataDir, { ...options, nodeArgs: [] });
@@ -27,11 +27,13 @@ export async function measure({ dir, scaled, nodeArgs }: Suite): Promise<Row[]> 
 
   const engine = await startEngine(dataDir, { ...options, nodeArgs });
   await sleep(scaled(5000));
-  const latencyMs = percentile(await timeDeliveries(engine, lims, instruments), 95);
+  const samples = [...lims.sampleIds.entries()];
+  const latencyMs = percentile(await timeDeliveries(engine, lims, instruments, samples.slice(0, -1)), 95);
   await sleep(scaled(REST_MS));
   const before = await engine.figures();
   await sleep(scaled(IDLE_MS));
   const after = await engine.figures();
+  const [afterRestMs] = await timeDeliveries(engine, lims, instruments, samples.slice(-1));
   await engine.stop();
   await lims.stop();
 
@@ -46,6 +48,12 @@ export async function measure({ dir, scaled, nodeArgs }: Suite): Promise<Row[]> 
       goal: `+ ${MOST_OVER_SETTLE_MS} ms`,
       met: latencyMs - settleMs <= MOST_OVER_SETTLE_MS,
     },
+    {
+      measure: 'The same for the first file after a rest',
+      figure: duration(afterRestMs),
+      floor: duration(settleMs),
+      against: `+ ${duration(afterRestMs - settleMs)}`,
+    },
     memoryRow('Memory of the engine, idle', after.bytes, 150),
     {
       measure: 'Idle CPU with ten folders',
@@ -57,9 +65,9 @@ export async function measure({ dir, scaled, nodeArgs }: Suite): Promise<Row[]> 
 }
 
 /** Each sample gets its five tests, so that most deliveries merge with a draft. */
-async function timeDeliveries(engine, lims, instruments) {
+async function timeDeliveries(engine, lims, instruments, samples) {
   const closedAt = new Map();
-  for (const [index, name] of lims.sampleIds.entries()) {
+  for (const [index, name] of samples) {
     for (const instrument of instruments.filter(({ settings }) =>
       settings.name.endsWith(`-${(index % 2) + 1}`),
     )) {
@@ -70,15 +78,16 @@ async function timeDeliveries(engine, lims, instruments) {
     }
   }
 
-  const delivered = await until('the deliveries', () => {
+  const deliveredAt = await until('the deliveries', () => {
     const rows = engine.store.all(
       "SELECT sample_id || ' ' || category AS key, delivered_at AS at FROM deliveries WHERE state = 'delivered'",
     );
-    return rows.length === closedAt.size && rows;
+    const times = new Map(rows.map(({ key, at }) => [key, Date.parse(at)]));
+    return [...closedAt.keys()].every((key) => times.has(key)) && times;
   });
-  for (const sampleId of lims.sampleIds) {
+  for (const [, sampleId] of samples) {
     const { categories } = await lims.draftOf(sampleId);
     for (const panel of PANELS) checkAmounts(panel, sampleId, categories[panel.category].compounds);
   }
-  return delivered.map(({ key, at }) => Date.parse(at) - closedAt.get(key));
+  return [...closedAt].map(([key, at]) => deliveredAt.get(key) - at);
 }

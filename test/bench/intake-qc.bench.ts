@@ -6,12 +6,19 @@ import type { Row, Suite } from './suite.ts';
 
 const SAMPLES_BETWEEN_CCVS = 10;
 
-/** One file for each injection, so that every check bears on results that are there already. */
-export async function measure({ dir, scaled, nodeArgs }: Suite): Promise<Row[]> {
+/** With a file for each injection, every check bears on results that are there already. */
+export async function measure(suite: Suite): Promise<Row[]> {
+  return [
+    ...(await measureRun(suite, 'a file each', (injections) => injections.map((injection) => [injection]))),
+    ...(await measureRun(suite, 'in one file', (injections) => [injections])),
+  ];
+}
+
+async function measureRun({ dir, scaled, nodeArgs }: Suite, layout: string, inFiles): Promise<Row[]> {
   const panel = panelOf('pesticides', 100, 'ppm', 0.05);
   const qc = { criteria: { '*': { ccvAmount: '1', lcsAmount: '1' } } };
-  const instrument = instrumentFor(join(dir, 'qc-exports'), panel, 1, { qc });
-  const lab = await labWithLimsAway(join(dir, 'qc'), [instrument], scaled(60));
+  const instrument = instrumentFor(join(dir, layout), panel, 1, { qc });
+  const lab = await labWithLimsAway(join(dir, layout, 'data'), [instrument], scaled(60));
 
   const spiked = (name) => {
     const found = Object.entries(amountsOf({ ...panel, detected: 1 }, name));
@@ -26,12 +33,12 @@ export async function measure({ dir, scaled, nodeArgs }: Suite): Promise<Row[]> 
       closesBracket(index + 1) ? [{ name }, spiked(`CCV ${index + 1}`)] : [{ name }],
     ),
   ];
-  for (const [position, injection] of injections.entries()) {
-    saveReport(instrument, reportOf(instrument, position, injection));
+  for (const [position, inFile] of inFiles(injections).entries()) {
+    saveReport(instrument, reportOf(instrument, position, ...inFile));
   }
 
   const { ms, longestStallMs } = await lab.takeIn(lab.sampleIds.length, [panel], nodeArgs);
-  const run = `A run with QC of ${lab.sampleIds.length} samples of 100 analytes, a file each`;
+  const run = `A run with QC of ${lab.sampleIds.length} samples of 100 analytes, ${layout}`;
   return [
     { measure: `${run}, to queued`, figure: duration(ms) },
     { measure: "The event loop's longest stall during that run", figure: duration(longestStallMs) },

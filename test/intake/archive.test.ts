@@ -1,7 +1,7 @@
 import { readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { rename } from 'node:fs/promises';
+import { open, rename } from 'node:fs/promises';
 import { join } from 'node:path';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { openArchive } from '../../main/intake/archive.ts';
 import { tempDir } from '../support/temp.ts';
 
@@ -55,4 +55,24 @@ test('rejects, and leaves nothing behind, when the copy cannot be finished', asy
   vi.mocked(rename).mockRejectedValueOnce(Object.assign(new Error('disk full'), { code: 'ENOSPC' }));
   await expect(openArchive(dir).put(ABC)).rejects.toThrow('disk full');
   expect(readdirSync(dir)).toEqual([]);
+});
+
+test('a put never relies on a flush of the folder that began before its file was named', async () => {
+  const dir = tempDir();
+  const archive = openArchive(dir);
+  const real = await vi.importActual('node:fs/promises');
+  const namesAtFlush = [];
+  let later;
+  vi.mocked(open).mockImplementation(async (path, flags) => {
+    namesAtFlush.push(readdirSync(dir));
+    if (!later) {
+      later = archive.put(ABC);
+      await expect.poll(() => readdirSync(dir)).toContain(ABC_HASH);
+    }
+    return real.open(path, flags);
+  });
+  onTestFinished(() => vi.mocked(open).mockReset());
+  await archive.put(Buffer.from('first'));
+  await later;
+  expect(namesAtFlush.map((names) => names.includes(ABC_HASH))).toEqual([false, true]);
 });

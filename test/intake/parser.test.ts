@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { createParser } from '../../main/intake/parser.ts';
 import { DIST } from '../support/cli.ts';
@@ -81,4 +82,21 @@ test('closing while the worker starts rejects', async () => {
 
 test('a worker that cannot start is no fault of the file', async () => {
   await expect(open(join(tempDir(), 'absent.cjs')).parse(table(1), {})).rejects.toThrow('could not start');
+});
+
+test('ends its worker when it is idle, but never under a file, and starts another', async () => {
+  const path = join(tempDir(), 'worker.cjs');
+  writeFileSync(
+    path,
+    `const { parentPort, threadId } = require('node:worker_threads');
+    parentPort.on('message', () => setTimeout(() => parentPort.postMessage(threadId), 40));
+    parentPort.postMessage('ready');`,
+  );
+  const parser = createParser(path, undefined, 10);
+  onTestFinished(() => parser.close());
+  parser.warmUp();
+  const [first, second] = await Promise.all([parser.parse(table(1), {}), parser.parse(table(2), {})]);
+  expect(second).toBe(first);
+  await sleep(20);
+  expect(await parser.parse(table(3), {})).toBeGreaterThan(first);
 });

@@ -1,4 +1,12 @@
-import { mkdirSync, readdirSync, statfsSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
+import {
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  statfsSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { UserError } from '../../main/errors.ts';
@@ -150,4 +158,12 @@ test('tells a network mount by the type of its file system', (context) => {
     return scanFolder(tempDir()).onNetwork;
   };
   expect([ext4, cifs, nfs].map(onNetwork)).toEqual([false, true, true]);
+});
+
+test('lists again only the subfolders that changed, a change of name included', () => {
+  const folder = folderWith(['a/1.csv', 'b/1.csv', 'c/1.csv']);
+  const unless = scanFolder(folder).digest;
+  writeFileSync(join(folder, 'a/2.csv'), 'text\n');
+  renameSync(join(folder, 'c'), join(folder, 'd'));
+  expect(pathsIn(folder, { unless })).toEqual(['a/1.csv', 'a/2.csv', 'd/1.csv']);
 });

@@ -360,3 +360,39 @@ test('stop waits for a running onFile, and starts no other', async () => {
   await sleep(150);
   expect(watcher.files).toHaveLength(1);
 });
+
+test('a backlog comes several files at a time, oldest first, and a large file waits for no other', async () => {
+  const folder = tempDir();
+  for (const [day, name] of ['e', 'd', 'c', 'large', 'b', 'a'].entries()) {
+    fs.writeFileSync(join(folder, name), '\n'.repeat(name === 'large' ? 2 ** 20 : 1));
+    fs.utimesSync(join(folder, name), new Date(2026, 0, day + 1), new Date(2026, 0, day + 1));
+  }
+  const watcher = watch(folder, { filesAtOnce: 3 });
+  await expect.poll(() => watcher.calls).toEqual([['e', 'd', 'c'], ['large'], ['b', 'a']]);
+});
+
+test('events come from a subfolder that was replaced by another of its name', async () => {
+  const folder = tempDir();
+  fs.mkdirSync(join(folder, 'today/1.D'), { recursive: true });
+  const watcher = watch(folder, { timing: { scanIntervalMs: NEVER } });
+  await watcher.scans(2);
+  fs.renameSync(join(folder, 'today'), join(folder, 'yesterday'));
+  fs.mkdirSync(join(folder, 'today/1.D'), { recursive: true });
+  await watcher.scans(2);
+  await sleep(50);
+  fs.writeFileSync(join(folder, 'today/1.D/run.csv'), 'one\n');
+  await expect.poll(watcher.texts).toEqual(['one\n']);
+});
+
+test('a file waits on while other subfolders change, and is forgotten when its own goes', async () => {
+  const folder = tempDir();
+  fs.mkdirSync(join(folder, 'a'));
+  fs.writeFileSync(join(folder, 'a/empty.csv'), '');
+  const watcher = watch(folder);
+  await expect.poll(watcher.reason).toContain('empty');
+  fs.writeFileSync(join(folder, 'run.csv'), 'one\n');
+  await expect.poll(watcher.texts).toEqual(['one\n']);
+  expect(watcher.reason()).toContain('empty');
+  fs.rmSync(join(folder, 'a'), { recursive: true });
+  await expect.poll(watcher.reason).toBe('');
+});

@@ -74,18 +74,28 @@ export function checkAmounts(panel, sampleId, compounds) {
   }
 }
 
-/** A MassHunter quantitation report of the instrument's injection at this position. */
-export function reportOf({ panel }, position, { name, type = 'Sample', amounts = amountsOf(panel, name) }) {
-  const day = Math.floor(position / INJECTIONS_A_DAY);
+function timeOf(position) {
   const minutes = (position % INJECTIONS_A_DAY) * MINUTES_EACH;
-  const at = new Date(FIRST_INJECTION + day * DAY_MS + minutes * MINUTE_MS);
-  const serial = String(position).padStart(6, '0');
-  const rows = panel.compounds.map((compound, index) => [
+  return new Date(FIRST_INJECTION + dayOf(position) * DAY_MS + minutes * MINUTE_MS);
+}
+
+const dayOf = (position) => Math.floor(position / INJECTIONS_A_DAY);
+const serialOf = (position) => String(position).padStart(6, '0');
+
+function rowsOf(panel, position, { name, type = 'Sample', amounts = amountsOf(panel, name) }) {
+  return panel.compounds.map((compound, index) => [
     ...[position, index + 1, name, type, compound.displayName, amounts[compound.name] || 'ND'],
-    ...[panel.unit, 1, 'Analyst A', `${serial}.D`, clockTime(at), 'Target'],
+    ...[panel.unit, 1, 'Analyst A', `${serialOf(position)}.D`, clockTime(timeOf(position)), 'Target'],
   ]);
-  const heading = [['Analysis Time', clockTime(at)], ['Batch Name', `Day ${day + 1}`], [], HEADINGS];
-  return { ...textFile(join(`day-${day + 1}`, `${serial}.csv`), [...heading, ...rows], ','), at };
+}
+
+/** A MassHunter quantitation report of the instrument's injections from this position on. */
+export function reportOf({ panel }, position, ...injections) {
+  const at = timeOf(position);
+  const day = `day-${dayOf(position) + 1}`;
+  const heading = [['Analysis Time', clockTime(at)], ['Batch Name', day], [], HEADINGS];
+  const rows = injections.flatMap((injection, index) => rowsOf(panel, position + index, injection));
+  return { ...textFile(join(day, `${serialOf(position)}.csv`), [...heading, ...rows], ','), at };
 }
 
 /** Dated by its injection. Returns its full path. */

@@ -1,0 +1,65 @@
+import { expect, test } from 'vitest';
+import { createCommitter } from '../../main/intake/commit-files.ts';
+import { evaluateOrigins } from '../../main/results/evaluate.ts';
+import { getInstrument, updateInstrument } from '../../main/store/instruments.ts';
+import { storedLab } from '../results/stored-lab.ts';
+
+function setUp(onEvaluated = (_store) => {}) {
+  const lab = storedLab();
+  const { store, review } = lab;
+  const commits = [];
+  const commit = createCommitter({
+    store,
+    log: { info() {}, warn() {}, error() {} },
+    onInjections(originIds) {
+      evaluateOrigins(review, originIds);
+      onEvaluated(store);
+      commits.push(originIds.length);
+    },
+    onPrep() {},
+    onChange() {},
+  });
+  const fileOf = (name, minute, amounts) => lab.read(`${minute}.csv`, [{ name, minute, amounts }]);
+  const column = (sql) => store.all(sql).flatMap(Object.values);
+  return { ...lab, commit, commits, fileOf, column };
+}
+
+test('small files share a commit, in their order, and a large one has its own', async () => {
+  const { commit, commits, fileOf, column } = setUp();
+  const many = Object.fromEntries(Array.from({ length: 300 }, (_, index) => [`Peak ${index}`, 1]));
+  await commit([fileOf('S-1', 1), fileOf('S-2', 2), fileOf('Rinse', 3, many), fileOf('S-3', 4)]);
+  expect(commits).toEqual([2, 1, 1]);
+  expect(column('SELECT sample_id FROM deliveries ORDER BY id')).toEqual(['S-1', 'S-2', 'S-3']);
+});
+
+test('two injections of a sample in one commit are held, and neither is queued', async () => {
+  const { commit, fileOf, column } = setUp();
+  await commit([fileOf('S-1', 1, { Lead: 1 }), fileOf('S-1', 2, { Lead: 2 })]);
+  expect(column('SELECT state FROM results')).toEqual(['held']);
+  expect(column('SELECT id FROM deliveries')).toEqual([]);
+});
+
+test('a file that cannot be stored leaves nothing behind, and keeps out no other', async () => {
+  const fault = new Error('A fault');
+  const { commit, fileOf, column } = setUp((store) => {
+    if (store.get("SELECT 1 FROM results WHERE sample_id = 'S-2'")) throw fault;
+  });
+  const files = [fileOf('S-1', 1), fileOf('S-2', 2), fileOf('S-3', 3)];
+  expect([...(await commit(files))]).toEqual([[files[1], fault]]);
+  expect(column('SELECT path FROM files')).toEqual(['1.csv', '3.csv']);
+  expect(column('SELECT path FROM exports')).toEqual(['1.csv', '3.csv']);
+  expect(column('SELECT sample_id FROM deliveries ORDER BY id')).toEqual(['S-1', 'S-3']);
+});
+
+test('a file is stored once if two watches took it, and not at all if the settings changed meanwhile', async () => {
+  const { store, instrumentId, commit, fileOf, column } = setUp();
+  await Promise.all([commit([fileOf('S-1', 1)]), commit([fileOf('S-1', 1)])]);
+  const waiting = commit([fileOf('S-2', 2)]);
+  updateInstrument(store, instrumentId, {
+    ...getInstrument(store, instrumentId).settings,
+    decimalMark: 'comma',
+  });
+  await waiting;
+  expect(column('SELECT path FROM exports')).toEqual(['1.csv']);
+  expect(column('SELECT path FROM files')).toEqual(['1.csv']);
+});
