@@ -10,6 +10,7 @@ const RESTART_AFTER_FAILURE_MS = 60_000;
 export interface ChangeHints {
   /** Watches these subfolders and no others, unless it has failed a moment ago. The empty path is the folder. */
   follow(subfolders: string[]): void;
+  isWorking(): boolean;
   stop(): void;
 }
 
@@ -69,6 +70,7 @@ export function createChangeHints(folder: string, onHint: () => void, log: Log):
 
   return {
     stop,
+    isWorking: () => watchers.has(join(folder, '')),
     follow(subfolders) {
       if (failedAt !== null && performance.now() - failedAt < RESTART_AFTER_FAILURE_MS) return;
       const wanted = new Set(subfolders.map((subfolder) => join(folder, subfolder)));

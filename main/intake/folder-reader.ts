@@ -23,6 +23,8 @@ export interface FolderReader {
 /** How long other folders wait for a call before they go on in another thread. */
 const PATIENCE_MS = 500;
 const CLOSE_WAIT_MS = 2000;
+/** Scans would otherwise grow this space to 48 MB, for objects that each last a moment. */
+const YOUNG_OBJECTS_MIB = 3;
 
 /**
  * Makes every file call on the export folders, as blocking calls in a worker thread. Node's asynchronous
@@ -37,7 +39,9 @@ export function createFolderReader(workerPath: string): FolderReader {
   let closed = false;
 
   function startWorker(): Worker {
-    const worker = new Worker(workerPath);
+    const worker = new Worker(workerPath, {
+      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_OBJECTS_MIB },
+    });
     const forget = () => {
       workers.delete(worker);
       if (idle === worker) idle = undefined;

@@ -2,6 +2,8 @@
 export interface WatchTiming {
   /** From the end of one scan to the next, when nothing asks for it sooner. */
   scanIntervalMs: number;
+  /** The same for a large folder that has change events, where that scan is only their safety net. */
+  largeScanIntervalMs: number;
   /** From a watcher's event to its scan, so that a burst of events costs one scan. */
   eventDelayMs: number;
   /** How long a file must be seen unchanged. */
@@ -19,6 +21,7 @@ export interface WatchTiming {
 
 const LOCAL: WatchTiming = {
   scanIntervalMs: 10_000,
+  largeScanIntervalMs: 30_000,
   eventDelayMs: 50,
   settleMs: 1500,
   doubtfulSettleMs: 60_000,

@@ -56,6 +56,7 @@ interface Taken {
   bytes: Uint8Array | null;
 }
 
+const LARGE_FOLDER_FILES = 500;
 /** Files that are handed over together are in memory together. */
 const BYTES_AT_ONCE = 2 ** 20;
 
@@ -77,14 +78,17 @@ export function watchFolder(options: WatchOptions): FolderWatch {
 
   async function scan(): Promise<number> {
     try {
-      if (settler.observe(await unknown.update(await list()))) options.onNotice?.();
+      const listing = await list();
+      if (settler.observe(await unknown.update(listing))) options.onNotice?.();
       const due = settler.due();
       // A backlog can take minutes, and the folder's state should not wait for it.
       if (due.length > 0) health.watching(settler.waiting());
       await takeInTurn(due);
       signal.throwIfAborted();
       health.watching(settler.waiting());
-      return Math.min(timing().scanIntervalMs, Math.max(restMs, settler.nextDueAt() - performance.now()));
+      const isRestful = listing.fileCount > LARGE_FOLDER_FILES && hints.isWorking();
+      const intervalMs = isRestful ? timing().largeScanIntervalMs : timing().scanIntervalMs;
+      return Math.min(intervalMs, Math.max(restMs, settler.nextDueAt() - performance.now()));
     } catch (error) {
       reportUnreachable(error instanceof UserError ? error.message : `The scan failed: ${messageOf(error)}`);
       return timing().scanIntervalMs;

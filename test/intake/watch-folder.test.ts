@@ -396,3 +396,14 @@ test('a file waits on while other subfolders change, and is forgotten when its o
   fs.rmSync(join(folder, 'a'), { recursive: true });
   await expect.poll(watcher.reason).toBe('');
 });
+
+test('a large folder is scanned less often only while it has events', async () => {
+  const folder = tempDir();
+  for (let index = 0; index <= 500; index++) fs.writeFileSync(join(folder, `${index}.txt`), '');
+  const options = { filter: { include: ['*.csv'] }, timing: { largeScanIntervalMs: NEVER } };
+  const [withEvents, polled] = [watch(folder, options), watch(folder, { ...options, polling: true })];
+  await polled.scans(6);
+  expect(withEvents.healths.length).toBeLessThanOrEqual(2);
+  fs.writeFileSync(join(folder, 'run.csv'), 'one\n');
+  await expect.poll(withEvents.texts).toEqual(['one\n']);
+});
