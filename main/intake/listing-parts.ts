@@ -1,5 +1,6 @@
-import { createHash } from 'node:crypto';
+import { createHash, type Hash } from 'node:crypto';
 import type { Stats } from 'node:fs';
+import { groupBy } from '../group-by.ts';
 
 export interface FoundFile {
   /** Relative to the folder, with forward slashes. */
@@ -35,48 +36,56 @@ function partOfFolder(path: string): number {
   return part;
 }
 
-/** It holds bare figures, since making a stamp for every unchanged file would cost much of the scan. */
-export class ListingPart {
-  readonly #paths: string[] = [];
+/** A subfolder's files as bare names and figures, since objects for every unchanged file would slow the scan. */
+export class ListedFolder {
+  readonly path: string;
+  /** With slashes between them, which no name has. */
+  #names = '';
+  #unjoined: string[] = [];
   readonly #figures: number[] = [];
 
-  add(path: string, { size, mtimeMs, ctimeMs }: Stamped): void {
-    this.#paths.push(path);
+  constructor(path: string) {
+    this.path = path;
+  }
+
+  add(name: string, { size, mtimeMs, ctimeMs }: Stamped): void {
+    this.#unjoined.push(name);
     this.#figures.push(size, mtimeMs, ctimeMs);
   }
 
-  digest(): string {
-    const paths = `${this.#paths.length}\0${this.#paths.join('\0')}`;
-    return createHash('sha256').update(paths).update(new Float64Array(this.#figures)).digest('base64');
+  /** Call it after the last file. One text costs the garbage collector less than many. */
+  close(): void {
+    this.#names = this.#unjoined.join('/');
+    this.#unjoined = [];
+  }
+
+  addTo(hash: Hash): void {
+    hash.update(`${this.path}\0${this.#names}\0`).update(new Float64Array(this.#figures));
   }
 
   files(): FoundFile[] {
-    return this.#paths.map((path, index) => {
+    const names = this.#names === '' ? [] : this.#names.split('/');
+    return names.map((name, index) => {
       const first = index * FIGURES_EACH;
       const [size = 0, mtimeMs = 0, ctimeMs = 0] = this.#figures.slice(first, first + FIGURES_EACH);
+      const path = this.path ? `${this.path}/${name}` : name;
       return { path, stamp: stampOf({ size, mtimeMs, ctimeMs }), size, modifiedMs: mtimeMs };
     });
   }
 }
 
-/** Gathers the files of a scan, and gives those in the parts that differ from an earlier scan's. */
-export class ListingParts {
-  readonly #parts = new Map<number, ListingPart>();
-
-  of(subfolder: string): ListingPart {
-    const number = partOfFolder(subfolder);
-    const part = this.#parts.get(number) ?? new ListingPart();
-    this.#parts.set(number, part);
-    return part;
+/** The digest of a scan, and the files of those of its parts that differ from an earlier scan's. */
+export function changesIn(folders: ListedFolder[], earlier: ListingDigest = {}) {
+  const digest: ListingDigest = {};
+  const changed: ListedFolder[][] = [];
+  for (const [number, part] of groupBy(folders, ({ path }) => partOfFolder(path))) {
+    const hash = createHash('sha256');
+    for (const folder of part) folder.addTo(hash);
+    digest[number] = hash.digest('base64');
+    if (digest[number] !== earlier[number]) changed.push(part);
   }
-
-  since(earlier: ListingDigest = {}): { digest: ListingDigest; files: FoundFile[] } {
-    const digest = Object.fromEntries([...this.#parts].map(([number, part]) => [number, part.digest()]));
-    const files = [...this.#parts]
-      .filter(([number]) => digest[number] !== earlier[number])
-      .flatMap(([, part]) => part.files());
-    return { digest, files: files.sort(byPath) };
-  }
+  const files = changed.flat().flatMap((folder) => folder.files());
+  return { digest, files: files.sort(byPath) };
 }
 
 export function byPath(first: FoundFile, second: FoundFile): number {

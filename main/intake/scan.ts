@@ -4,7 +4,7 @@ import { codeOf, UserError } from '../errors.ts';
 import { isMountPoint, isOnNetwork, isUncPath } from './drives.ts';
 import { explainFileError } from './file-errors.ts';
 import { createIncludeTest } from './include.ts';
-import { type FoundFile, type ListingDigest, type ListingPart, ListingParts } from './listing-parts.ts';
+import { changesIn, type FoundFile, ListedFolder, type ListingDigest } from './listing-parts.ts';
 import { isPassedOverFile, isPassedOverFolder } from './passed-over.ts';
 
 export { type FoundFile, stampOf } from './listing-parts.ts';
@@ -52,8 +52,7 @@ const MOST_ENTRIES_FOR_EVENTS = 5000;
  */
 export function scanFolder(folder: string, options: ScanOptions = {}, onProgress = () => {}): Listing {
   const isIncluded = createIncludeTest(options.include);
-  const parts = new ListingParts();
-  const subfolders: string[] = [];
+  const folders: ListedFolder[] = [];
   const unreadable: Listing['unreadable'] = [];
   const entered = new Set<string>();
   const linkedFolders: Place[] = [];
@@ -73,13 +72,12 @@ export function scanFolder(folder: string, options: ScanOptions = {}, onProgress
     const fullPath = join(folder, place.path, sep);
     const folderName = basename(place.realPath);
     const entries = readdirSync(fullPath, { withFileTypes: true });
-    const part = parts.of(place.path);
-    subfolders.push(place.path);
+    const listed = new ListedFolder(place.path);
     for (const entry of entries) {
       const path = place.path ? `${place.path}/${entry.name}` : entry.name;
       try {
         if (!entry.isDirectory()) {
-          if (!isPassedOverFile(entry.name, folderName)) visit(entry, path, fullPath + entry.name, part);
+          if (!isPassedOverFile(entry.name, folderName)) visit(entry, path, fullPath + entry.name, listed);
         } else if (!isPassedOverFolder(entry.name)) {
           enter({ path, realPath: join(place.realPath, entry.name) });
         }
@@ -90,9 +88,11 @@ export function scanFolder(folder: string, options: ScanOptions = {}, onProgress
       }
       onProgress();
     }
+    listed.close();
+    folders.push(listed);
   }
 
-  function visit(entry: Dirent, path: string, fullPath: string, part: ListingPart): void {
+  function visit(entry: Dirent, path: string, fullPath: string, listed: ListedFolder): void {
     const stats = statSync(fullPath);
     // A link or a mount can lead from a local folder on to a share.
     if (!devices.has(stats.dev)) {
@@ -103,7 +103,7 @@ export function scanFolder(folder: string, options: ScanOptions = {}, onProgress
     if (stats.isFile()) {
       fileCount += 1;
       if (!isIncluded(path) || stats.mtimeMs < (options.notBeforeMs ?? -Infinity)) ignoredCount += 1;
-      else part.add(path, stats);
+      else listed.add(entry.name, stats);
     } else if (stats.isDirectory() && !isPassedOverFolder(entry.name)) {
       const realPath = realPathOf(fullPath);
       // A link to a folder above this one would bring in other instruments' exports.
@@ -126,8 +126,9 @@ export function scanFolder(folder: string, options: ScanOptions = {}, onProgress
   }
 
   return {
-    ...parts.since(options.unless),
-    subfolders: Math.max(fileCount, subfolders.length) > MOST_ENTRIES_FOR_EVENTS ? null : subfolders,
+    ...changesIn(folders, options.unless),
+    subfolders:
+      Math.max(fileCount, folders.length) > MOST_ENTRIES_FOR_EVENTS ? null : folders.map(({ path }) => path),
     fileCount,
     ignoredCount,
     unreadable,
