@@ -58,19 +58,21 @@ export function createCommitter({ store, log, onInjections, onPrep, onChange }: 
     return committed;
   }
 
+  async function commitOrNote(files: ReadFile[], errors: Map<ReadFile, unknown>): Promise<void> {
+    try {
+      await commitInTurn(files);
+    } catch (error) {
+      for (const file of files) {
+        // One file's fault must not keep out the others.
+        if (files.length > 1) await commitOrNote([file], errors);
+        else errors.set(file, error);
+      }
+    }
+  }
+
   return async (files: ReadFile[]): Promise<Map<ReadFile, unknown>> => {
     const errors = new Map<ReadFile, unknown>();
-    const commitAlone = (file: ReadFile) => commitInTurn([file]).catch((error) => errors.set(file, error));
-    for (const group of inGroups(files)) {
-      const isCommitted =
-        group.length > 1 &&
-        (await commitInTurn(group).then(
-          () => true,
-          () => false,
-        ));
-      // One file's fault must not keep out the others.
-      if (!isCommitted) for (const file of group) await commitAlone(file);
-    }
+    for (const group of inGroups(files)) await commitOrNote(group, errors);
     return errors;
   };
 }

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { dataPaths } from '../../main/store/data-folder.ts';
+import { Store } from '../../main/store/store.ts';
 import { duration, ratioRow, timed } from './figures.ts';
 import { takeInBarely } from './intake/backlog-floor.ts';
 import { PANELS, reportOf, saveReport, tenInstruments } from './intake/lab.ts';
@@ -9,6 +10,13 @@ import { memoryRow } from './intake/processes.ts';
 import type { Row, Suite } from './suite.ts';
 
 const LONGEST_STALL_MS = 100;
+const LARGEST_COLUMNS = [
+  'results.workings',
+  'release_records.record',
+  'injections.data',
+  'deliveries.payload',
+  'audit.after',
+];
 
 /** Each sample has a file from one of the two instruments of each of five tests. */
 export async function measure({ dir, scaled, nodeArgs }: Suite): Promise<Row[]> {
@@ -39,7 +47,19 @@ export async function measure({ dir, scaled, nodeArgs }: Suite): Promise<Row[]> 
       measure: 'The database for 1,000 samples of 150 analytes, before any is sent',
       figure: `${((megabytes / lab.sampleIds.length) * 1000).toFixed(0)} MB`,
     },
+    { measure: 'Of that, in its largest columns', figure: columnSizes(lab) },
   ];
+}
+
+function columnSizes({ dataDir, sampleIds }): string {
+  const store = Store.openToRead(dataPaths(dataDir).database);
+  const sizes = LARGEST_COLUMNS.map((name) => {
+    const [table, column] = name.split('.');
+    const bytes = store.count(`SELECT sum(octet_length(${column})) AS count FROM ${table}`);
+    return `\`${name}\` ${(bytes / sampleIds.length / 1000).toFixed(0)} MB`;
+  });
+  store.close();
+  return sizes.join(', ');
 }
 
 function stallRow(measure, ms) {

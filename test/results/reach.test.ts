@@ -36,6 +36,10 @@ test.each([
   expect(reachedBy('S-1', earlier, 'S-2', 'S-3', last)).toEqual(['S-1', 'S-2', 'S-3']);
 });
 
+test('so has any CCV of a run that came out of order', () => {
+  expect(reachedBy('S-2', 'CCV', { name: 'S-1', minute: -1 }, 'S-3', 'CCV')).toEqual(['S-1', 'S-2', 'S-3']);
+});
+
 test('however the files of a run arrive, evaluating every sample again changes nothing', () => {
   const { store, review, instrumentId, read, takeIn } = storedLab(QC);
   const injection = fc.record({

@@ -6,15 +6,16 @@ import type { RunMember } from './find-run.ts';
 import { isIcv } from './roles.ts';
 
 /**
- * The members of a run that a control can bear on. That is all of them, but for a CCV that was added to the
- * run's end in a file of its own. The CCV before the last samples has closed every bracket that this one
+ * The members of a run that a control can bear on. That is all of them, but for a CCV in a file of its own,
+ * in a run that came in order. The CCV before the last samples has closed every bracket that this one
  * could, if it measured the same, and so shields the samples before it.
  */
 export function withinReachOf(store: Store, control: StoredInjection, members: RunMember[]): RunMember[] {
   const own = members.findIndex(({ id, role }) => id === control.id && role === 'ccv');
-  // One that comes between others, or shares their file, may move the run's bounds.
-  const wasLast = own >= 0 && members.slice(own + 1).every(({ id }) => id > control.id);
-  if (!wasLast || members.some(({ id, path }) => id !== control.id && path === control.path)) return members;
+  // An injection that comes between others, or a CCV that shares their file, may move the run's bounds.
+  const cameInOrder = members.every(({ id }, index) => id > (members[index - 1]?.id ?? 0));
+  const sharesFile = members.some(({ id, path }) => id !== control.id && path === control.path);
+  if (own < 0 || !cameInOrder || sharesFile) return members;
 
   const earlier = members.slice(0, own);
   const lastSample = earlier.findLastIndex(({ role }) => role === 'sample');
