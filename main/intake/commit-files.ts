@@ -14,7 +14,7 @@ export interface ReadFile {
 type CommitOptions = Pick<RereadOptions, 'store' | 'log' | 'onInjections' | 'onPrep' | 'onChange'>;
 
 /** A commit holds up the screens and the outbox, for a time that goes by its readings. */
-const MOST_READINGS_TOGETHER = 200;
+const MOST_READINGS_TOGETHER = 120;
 
 /**
  * Stores files in their order. Small ones share a commit, and so one wait for the disk and one look at their
