@@ -30,6 +30,8 @@ type WorkerEvent<Message> = { status: 'answered'; message: Message } | Failure;
 
 const DEFAULT_LIMITS: ParserLimits = { seconds: MAX_PARSE_SECONDS, memoryMib: MAX_PARSE_MEMORY_MIB };
 const START_SECONDS = 60;
+/** A backlog would otherwise grow this space to 48 MB. */
+const YOUNG_OBJECTS_MIB = 24;
 /** An idle worker holds some 40 MB, and whatever its largest file took. */
 const IDLE_MS = 30_000;
 
@@ -56,7 +58,10 @@ export function createParser(
   }
 
   async function startWorker(): Promise<Worker> {
-    const resourceLimits = { maxOldGenerationSizeMb: limits.memoryMib };
+    const resourceLimits = {
+      maxOldGenerationSizeMb: limits.memoryMib,
+      maxYoungGenerationSizeMb: YOUNG_OBJECTS_MIB,
+    };
     const fresh = new Worker(workerPath, { resourceLimits, stdout: true, stderr: true });
     // The workbook library prints a line for each damaged record, which would bury the refusal or spoil JSON.
     fresh.stdout.resume();
