@@ -3,7 +3,8 @@ import type { SampleSummary } from '../../shared/contract/orders.ts';
 import { ORDER_STATUS } from '../../shared/lims/order-status.ts';
 import { distinctValues } from './distinct.ts';
 import type { SampleKey } from './injections.ts';
-import { parseTexts } from './json.ts';
+import { parseTexts, textsSchema } from './json.ts';
+import { parseOnce } from './parse-once.ts';
 import type { Store } from './store.ts';
 
 export interface MirroredOrder {
@@ -149,6 +150,8 @@ export interface OrderedTests {
   complete: boolean;
 }
 
+const parseCategories = parseOnce(textsSchema, 10_000);
+
 export function orderedTestsOf(store: Store, { lims, sampleId }: SampleKey): OrderedTests {
   const packages = store.all<{ categories: string | null }>(
     `SELECT categories FROM samples, json_each(package_ids) AS ordered
@@ -157,6 +160,6 @@ export function orderedTestsOf(store: Store, { lims, sampleId }: SampleKey): Ord
     lims,
     sampleId,
   );
-  const categories = packages.flatMap((row) => parseTexts(row.categories ?? '[]'));
+  const categories = packages.flatMap((row) => parseCategories(row.categories ?? '[]'));
   return { categories: [...new Set(categories)], complete: packages.every((row) => row.categories !== null) };
 }

@@ -69,10 +69,11 @@ type ResultRow = Omit<StoredResult, 'sample' | 'holds' | 'choices' | 'workings'>
 /** A result without its workings, which are most of its size. */
 export type ResultOutline = Omit<StoredResult, 'workings'>;
 
+const holdsSchema = z.array(holdSchema);
+
 const OUTLINE_COLUMNS = `id, instrument_id AS instrumentId, category, lims, sample_id AS sampleId, origin_id AS originId,
   name_in_file AS nameInFile, verdict, state, reason, version, holds, choices, updated_at AS updatedAt`;
 
-const holdsSchema = z.array(holdSchema);
 
 function outlineOf({ lims, sampleId, holds, choices, ...row }: Omit<ResultRow, 'workings'>): ResultOutline {
   return {

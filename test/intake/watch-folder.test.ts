@@ -25,21 +25,26 @@ const failure = (code) => Object.assign(new Error(code), { code });
 /** Watches as the engine does: a file is known once `onFile` has resolved. */
 function watch(folder, { timing = {}, onFile = async (_file) => {}, ...options } = {}) {
   const known = new Set();
-  const seen = { files: [], healths: [], log: [] };
+  const seen = { calls: [], files: [], healths: [], log: [] };
   const record = (level) => (_, message) => seen.log.push(`${level}: ${message}`);
   const watcher = watchFolder({
     folder,
     reader: IN_THIS_THREAD,
     mount: { wasMounted: () => false, setMounted() {} },
+    filesAtOnce: 1,
     ...options,
     timing: { ...QUICK, doubtfulSettleMs: NEVER, ...timing },
     log: { info: record('info'), warn: record('warn'), error: record('error') },
     isKnown: (path, stamp) => known.has(`${path} ${stamp}`),
     onHealth: (health) => seen.healths.push(health),
-    async onFile(file) {
-      await onFile(file);
-      known.add(`${file.path} ${file.stamp}`);
-      seen.files.push(file);
+    async onFiles(files) {
+      seen.calls.push(files.map(({ path }) => path));
+      for (const file of files) {
+        await onFile(file);
+        known.add(`${file.path} ${file.stamp}`);
+        seen.files.push(file);
+      }
+      return new Map();
     },
   });
   onTestFinished(() => watcher.stop());
@@ -354,4 +359,51 @@ test('stop waits for a running onFile, and starts no other', async () => {
   await expect.poll(() => stopped).toBe(1);
   await sleep(150);
   expect(watcher.files).toHaveLength(1);
+});
+
+test('a backlog comes several files at a time, oldest first, and a large file waits for no other', async () => {
+  const folder = tempDir();
+  for (const [day, name] of ['e', 'd', 'c', 'large', 'b', 'a'].entries()) {
+    fs.writeFileSync(join(folder, name), '\n'.repeat(name === 'large' ? 2 ** 20 : 1));
+    fs.utimesSync(join(folder, name), new Date(2026, 0, day + 1), new Date(2026, 0, day + 1));
+  }
+  const watcher = watch(folder, { filesAtOnce: 3 });
+  await expect.poll(() => watcher.calls).toEqual([['e', 'd', 'c'], ['large'], ['b', 'a']]);
+});
+
+test('events come from a subfolder that was replaced by another of its name', async () => {
+  const folder = tempDir();
+  fs.mkdirSync(join(folder, 'today/1.D'), { recursive: true });
+  const watcher = watch(folder, { timing: { scanIntervalMs: NEVER } });
+  await watcher.scans(2);
+  fs.renameSync(join(folder, 'today'), join(folder, 'yesterday'));
+  fs.mkdirSync(join(folder, 'today/1.D'), { recursive: true });
+  await watcher.scans(2);
+  await sleep(50);
+  fs.writeFileSync(join(folder, 'today/1.D/run.csv'), 'one\n');
+  await expect.poll(watcher.texts).toEqual(['one\n']);
+});
+
+test('a file waits on while other subfolders change, and is forgotten when its own goes', async () => {
+  const folder = tempDir();
+  fs.mkdirSync(join(folder, 'a'));
+  fs.writeFileSync(join(folder, 'a/empty.csv'), '');
+  const watcher = watch(folder);
+  await expect.poll(watcher.reason).toContain('empty');
+  fs.writeFileSync(join(folder, 'run.csv'), 'one\n');
+  await expect.poll(watcher.texts).toEqual(['one\n']);
+  expect(watcher.reason()).toContain('empty');
+  fs.rmSync(join(folder, 'a'), { recursive: true });
+  await expect.poll(watcher.reason).toBe('');
+});
+
+test('a large folder is scanned less often only while it has events', async () => {
+  const folder = tempDir();
+  for (let index = 0; index <= 500; index++) fs.writeFileSync(join(folder, `${index}.txt`), '');
+  const options = { filter: { include: ['*.csv'] }, timing: { largeScanIntervalMs: NEVER } };
+  const [withEvents, polled] = [watch(folder, options), watch(folder, { ...options, polling: true })];
+  await polled.scans(6);
+  expect(withEvents.healths.length).toBeLessThanOrEqual(2);
+  fs.writeFileSync(join(folder, 'run.csv'), 'one\n');
+  await expect.poll(withEvents.texts).toEqual(['one\n']);
 });

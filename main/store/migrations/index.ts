@@ -1,5 +1,6 @@
 import type { Migration } from '../sqlite.ts';
 import { FIRST_SCHEMA } from './first-schema.ts';
+import { INJECTION_HEADINGS } from './injection-headings.ts';
 import { LONG_LISTS } from './long-lists.ts';
 import { LOST_DELIVERIES } from './lost-deliveries.ts';
 import { PACKED_SUBMISSIONS } from './packed-submissions.ts';
@@ -12,4 +13,5 @@ export const MIGRATIONS: readonly Migration[] = [
   LOST_DELIVERIES,
   LONG_LISTS,
   SEARCH_INDEX,
+  INJECTION_HEADINGS,
 ];
