@@ -15,6 +15,7 @@ type CommitOptions = Pick<RereadOptions, 'store' | 'log' | 'onInjections' | 'onP
 
 /** A commit holds up the screens and the outbox, for a time that goes by its readings. */
 const MOST_READINGS_TOGETHER = 120;
+const WHOLE_COMMIT = Number.POSITIVE_INFINITY;
 
 /**
  * Stores files in their order. Small ones share a commit, and so one wait for the disk and one look at their
@@ -79,9 +80,9 @@ export function createCommitter({ store, log, onInjections, onPrep, onChange }: 
 
 function inGroups(files: ReadFile[]): ReadFile[][] {
   const groups: ReadFile[][] = [];
-  let readings = Number.POSITIVE_INFINITY;
+  let readings = WHOLE_COMMIT;
   for (const file of files) {
-    const own = readingsIn(file.outcome);
+    const own = loadOf(file.outcome);
     if (readings + own > MOST_READINGS_TOGETHER) {
       groups.push([]);
       readings = 0;
@@ -92,9 +93,12 @@ function inGroups(files: ReadFile[]): ReadFile[][] {
   return groups;
 }
 
-/** A prep sheet can bear on any number of results, so it has a commit to itself. */
-function readingsIn(outcome: FileOutcome): number {
-  if (outcome.status === 'prep') return Number.POSITIVE_INFINITY;
-  const injections = outcome.status === 'read' ? outcome.parsed.injections : [];
-  return injections.reduce((count, { readings }) => count + readings.length, 0);
+/** How much of a commit a file takes up. Only one injection with a time leaves room for other files. */
+function loadOf(outcome: FileOutcome): number {
+  if (outcome.status === 'refused') return 0;
+  // A prep sheet can bear on any number of results.
+  if (outcome.status === 'prep') return WHOLE_COMMIT;
+  // Without times, a control's run is its newest file, so an earlier one must be judged before that comes.
+  const [only, another] = outcome.parsed.injections;
+  return only?.acquiredAt?.includes('T') && !another ? only.readings.length : WHOLE_COMMIT;
 }

@@ -26,6 +26,8 @@ export interface Candidate {
   waitingSince: number;
   unchangedSince: number;
   dueAt: number;
+  /** When its last read began. Time that passes after that says nothing of those bytes. */
+  readAt: number;
   failures: number;
   /** Why it waits, if not just for the settle time. */
   reason: string | null;
@@ -42,6 +44,7 @@ export function createSettler(timing: () => WatchTiming) {
       waitingSince: earlier?.waitingSince ?? now,
       unchangedSince: now,
       dueAt: now + timing().settleMs,
+      readAt: now,
       failures: 0,
       reason: earlier ? STILL_CHANGING : null,
     };
@@ -57,7 +60,7 @@ export function createSettler(timing: () => WatchTiming) {
   /** If the doubt has not been waited out, the file waits on, with its reason. */
   function mustWait(candidate: Candidate, { reason, until }: Doubt): boolean {
     const trustedAt = candidate.unchangedSince + timing()[until];
-    if (performance.now() >= trustedAt) return false;
+    if (candidate.readAt >= trustedAt) return false;
     candidate.dueAt = trustedAt;
     candidate.reason = reason;
     return true;
@@ -91,6 +94,10 @@ export function createSettler(timing: () => WatchTiming) {
 
     nextDueAt(): number {
       return [...candidates.values()].reduce((soonest, { dueAt }) => Math.min(soonest, dueAt), Infinity);
+    },
+
+    beginRead(candidate: Candidate): void {
+      candidate.readAt = performance.now();
     },
 
     /** Whether these bytes may be handed over. If not, the file waits on, with the reason. */

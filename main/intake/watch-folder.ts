@@ -150,6 +150,7 @@ export function watchFolder(options: WatchOptions): FolderWatch {
 
   /** Nothing if the file must wait on. */
   async function take(candidate: Candidate): Promise<Taken[]> {
+    settler.beginRead(candidate);
     const read = await reportingStall(() => reader.read(folder, candidate.file));
     if (read === 'changed') {
       settler.restart(candidate);

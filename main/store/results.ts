@@ -74,7 +74,6 @@ const holdsSchema = z.array(holdSchema);
 const OUTLINE_COLUMNS = `id, instrument_id AS instrumentId, category, lims, sample_id AS sampleId, origin_id AS originId,
   name_in_file AS nameInFile, verdict, state, reason, version, holds, choices, updated_at AS updatedAt`;
 
-
 function outlineOf({ lims, sampleId, holds, choices, ...row }: Omit<ResultRow, 'workings'>): ResultOutline {
   return {
     ...row,

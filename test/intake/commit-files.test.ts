@@ -4,8 +4,8 @@ import { evaluateOrigins } from '../../main/results/evaluate.ts';
 import { getInstrument, updateInstrument } from '../../main/store/instruments.ts';
 import { storedLab } from '../results/stored-lab.ts';
 
-function setUp(onEvaluated = (_store) => {}) {
-  const lab = storedLab();
+function setUp(onEvaluated = (_store) => {}, settings = {}) {
+  const lab = storedLab(settings);
   const { store, review } = lab;
   const commits = [];
   const commit = createCommitter({
@@ -62,4 +62,19 @@ test('a file is stored once if two watches took it, and not at all if the settin
   await waiting;
   expect(column('SELECT path FROM exports')).toEqual(['1.csv']);
   expect(column('SELECT path FROM files')).toEqual(['1.csv']);
+});
+
+test('a failed CCV that ends one file and opens the next holds the samples of both, though they come together', async () => {
+  const qc = { criteria: { '*': { ccvAmount: '1', blankMax: '0.5' } } };
+  const { commit, read, column } = setUp(undefined, { qc });
+  const failed = { name: 'CCV2', amounts: { Lead: 2 } };
+  const first = [{ name: 'S-1' }, { name: 'CCV1' }, { name: 'Blank', amounts: { Lead: 0 } }];
+  await commit([read('a.csv', first)]);
+  const states = () => column('SELECT state FROM results WHERE sample_id IS NOT NULL ORDER BY sample_id');
+  expect(states()).toEqual(['queued']);
+  await commit([
+    read('a.csv', [...first, failed]),
+    read('b.csv', [failed, { name: 'S-2' }, { name: 'CCV3' }]),
+  ]);
+  expect(states()).toEqual(['held', 'held']);
 });

@@ -407,3 +407,15 @@ test('a large folder is scanned less often only while it has events', async () =
   fs.writeFileSync(join(folder, 'run.csv'), 'one\n');
   await expect.poll(withEvents.texts).toEqual(['one\n']);
 });
+
+test('a doubt is not waited out by time that passes after the read', async () => {
+  const folder = tempDir();
+  real.writeFileSync(join(folder, 'run.csv'), 'Sample,Result\n');
+  const waited = [];
+  async function onFile({ mustWait }) {
+    await sleep(1100);
+    waited.push(mustWait({ reason: 'It has shrunk.', until: 'shrunkSettleMs' }));
+  }
+  watch(folder, { onFile, timing: { shrunkSettleMs: 1000 } });
+  await expect.poll(() => waited).toEqual([true]);
+});

@@ -16,6 +16,8 @@ import { tempDir } from '../support/temp.ts';
 const LIMS = 'embedded';
 const START = Date.parse('2026-03-02T07:00:00Z');
 
+const timeAt = (minute) => new Date(START + minute * 60_000).toISOString().slice(0, 19).replace('T', ' ');
+
 /** A real store with one ICP and no engine. Each name such as `S-1001` is a sample once a file has it. */
 export function storedLab(settings = {}) {
   const store = Store.open(join(tempDir(), 'bridge.sqlite'));
@@ -31,7 +33,7 @@ export function storedLab(settings = {}) {
     const rows = injections.flatMap(({ name, minute, amounts = { Lead: 1 } }) => {
       const sample = { id: name, orderId: '1', name, limsId: null, regulatorId: null, kinds: [] };
       if (name.startsWith('S-')) saveSample(store, LIMS, { ...sample, packageIds: [1] });
-      const time = new Date(START + minute * 60_000).toISOString().slice(0, 19).replace('T', ' ');
+      const time = minute === undefined ? '' : timeAt(minute);
       return Object.entries(amounts).map(([analyte, amount]) => `${name},${analyte},${amount},ppm,${time}\n`);
     });
     const { readWith } = readingSettingsOf(store, instrumentId);

@@ -15,7 +15,9 @@ async function backUp(dataDir) {
 /** By name, since on a slow machine the daily backup may have come after it. */
 async function restore(dataDir, database) {
   const name = readdirSync(join(dataDir, 'backups')).find((file) => file.match(`^${database}-.*-manual`));
-  expect(await runCli(['restore', database, '--from', name, '--data-dir', dataDir])).toMatchObject({ code: 0 });
+  expect(await runCli(['restore', database, '--from', name, '--data-dir', dataDir])).toMatchObject({
+    code: 0,
+  });
 }
 
 it('a restored bridge sends nothing by itself that was rejected after its backup', async () => {
