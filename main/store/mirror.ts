@@ -3,7 +3,7 @@ import type { SampleSummary } from '../../shared/contract/orders.ts';
 import { ORDER_STATUS } from '../../shared/lims/order-status.ts';
 import { distinctValues } from './distinct.ts';
 import type { SampleKey } from './injections.ts';
-import { parseTexts, textsSchema } from './json.ts';
+import { textsSchema } from './json.ts';
 import { parseOnce } from './parse-once.ts';
 import type { Store } from './store.ts';
 

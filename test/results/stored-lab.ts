@@ -39,7 +39,7 @@ export function storedLab(settings = {}) {
     const { readWith } = readingSettingsOf(store, instrumentId);
     return {
       source: { instrumentId, folder: icp.folder, path, hash: `${path} ${rows}`, readWith },
-      stamp: '1:2:3',
+      stamp: `${rows.length}:2:3`,
       outcome: parseExport(Buffer.from(`Sample,Analyte,Result,Unit,Date\n${rows.join('')}`)),
     };
   }
