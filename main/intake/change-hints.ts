@@ -1,36 +1,41 @@
-import { type FSWatcher, watch } from 'node:fs';
-import { basename, join, sep } from 'node:path';
-import { codeOf, messageOf } from '../errors.ts';
+import type { Stats } from 'node:fs';
+import { basename, resolve } from 'node:path';
+import { type FSWatcher, watch } from 'chokidar';
+import { messageOf } from '../errors.ts';
 import type { Log } from '../log.ts';
-import { isHeldOrDenied } from './file-errors.ts';
-import { isPassedOverFile } from './passed-over.ts';
+import { isPassedOverFile, isPassedOverFolder } from './passed-over.ts';
 
 const RESTART_AFTER_FAILURE_MS = 60_000;
 
 export interface ChangeHints {
-  /** Watches these subfolders and no others, unless it has failed a moment ago. The empty path is the folder. */
-  follow(subfolders: string[]): void;
+  /** Starts the watcher, unless it runs already or has failed a moment ago. */
+  start(): void;
   isWorking(): boolean;
   stop(): void;
 }
 
-/**
- * Calls `onHint` when the system says that something changed. Nothing is lost if it never does. The scan has
- * listed the tree already, so this needs one system watch for each folder, and never looks at a file.
- */
+/** Calls `onHint` when the system says that something changed. Nothing is lost if it never does. */
 export function createChangeHints(folder: string, onHint: () => void, log: Log): ChangeHints {
-  const watchers = new Map<string, FSWatcher>();
+  const root = resolve(folder);
+  let watcher: FSWatcher | null = null;
   let failedAt: number | null = null;
 
-  function unwatch(isUnwanted: (path: string) => boolean): void {
-    for (const [path, watcher] of watchers) {
-      if (!isUnwanted(path)) continue;
-      watcher.close();
-      watchers.delete(path);
-    }
+  /** The scan keeps track of the files. The watcher would hold a record of each, and look at it again. */
+  function ignored(path: string, stats?: Stats): boolean {
+    if (!stats || resolve(path) === root) return false;
+    return !stats.isDirectory() || isPassedOverFolder(basename(path));
   }
 
-  const stop = () => unwatch(() => true);
+  /** An instrument writes its raw data all the time. A rename may be a folder's, whatever its name. */
+  function hear(event: string, path: string | null): void {
+    if (event === 'rename' || !path || !isPassedOverFile(basename(path), '')) onHint();
+  }
+
+  function stop(): void {
+    // Not awaited: closing waits for file calls, which hang when a drive is lost.
+    watcher?.close().catch(() => {});
+    watcher = null;
+  }
 
   function fail(error: unknown): void {
     if (failedAt === null) {
@@ -40,46 +45,17 @@ export function createChangeHints(folder: string, onHint: () => void, log: Log):
     stop();
   }
 
-  /** A watch stays with a folder that is moved or deleted, so another of the same name needs a new one. */
-  function forget(moved: string): void {
-    if (watchers.has(moved)) unwatch((path) => path === moved || path.startsWith(join(moved, sep)));
-  }
-
-  function hear(path: string, event: string, name: string | null): void {
-    if (event === 'rename' && name !== null) {
-      forget(join(path, name));
-      // This is how a folder tells of its own going.
-      if (name === basename(path)) forget(path);
-    }
-    // An instrument writes its raw data all the time. A rename may be a folder's, whatever its name.
-    if (event === 'rename' || name === null || !isPassedOverFile(name, basename(path))) onHint();
-  }
-
-  function start(path: string): void {
-    try {
-      const watcher = watch(path, (event, name) => hear(path, event, name));
-      watchers.set(path, watcher);
-      // Windows says so when a watched folder is deleted.
-      watcher.on('error', (error) => (isHeldOrDenied(error) ? forget(path) : fail(error)));
-      // A file that arrived since the scan raises no event.
-      onHint();
-    } catch (error) {
-      if (codeOf(error) !== 'ENOENT' && !isHeldOrDenied(error)) throw error;
-    }
-  }
-
   return {
     stop,
-    isWorking: () => watchers.has(join(folder, '')),
-    follow(subfolders) {
-      if (failedAt !== null && performance.now() - failedAt < RESTART_AFTER_FAILURE_MS) return;
-      const wanted = new Set(subfolders.map((subfolder) => join(folder, subfolder)));
-      unwatch((path) => !wanted.has(path));
-      try {
-        for (const path of wanted) if (!watchers.has(path)) start(path);
-      } catch (error) {
-        fail(error);
-      }
+    isWorking: () => watcher !== null,
+    start() {
+      if (watcher || (failedAt !== null && performance.now() - failedAt < RESTART_AFTER_FAILURE_MS)) return;
+      watcher = watch(root, { ignored, ignoreInitial: true, ignorePermissionErrors: true })
+        .on('raw', hear)
+        // A file that arrived while its folder was not yet watched raises no event.
+        .on('addDir', onHint)
+        .on('ready', onHint)
+        .on('error', fail);
     },
   };
 }

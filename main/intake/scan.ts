@@ -24,8 +24,7 @@ export interface Listing {
   /** In order of path. */
   files: FoundFile[];
   digest: ListingDigest;
-  /** Those that were listed, with the empty path for the folder. Null in a tree too large for change events. */
-  subfolders: string[] | null;
+  isTooLargeForEvents: boolean;
   /** How many files may be exports, and how many of those the filter keeps out. */
   fileCount: number;
   ignoredCount: number;
@@ -127,8 +126,7 @@ export function scanFolder(folder: string, options: ScanOptions = {}, onProgress
 
   return {
     ...changesIn(folders, options.unless),
-    subfolders:
-      Math.max(fileCount, folders.length) > MOST_ENTRIES_FOR_EVENTS ? null : folders.map(({ path }) => path),
+    isTooLargeForEvents: Math.max(fileCount, folders.length) > MOST_ENTRIES_FOR_EVENTS,
     fileCount,
     ignoredCount,
     unreadable,

@@ -115,10 +115,10 @@ export function watchFolder(options: WatchOptions): FolderWatch {
 
     // A share's events are unreliable, and starting to watch a hung one would hang this thread.
     isShare = options.polling || listing.onNetwork;
-    const watched = isShare ? null : listing.subfolders;
-    if (watched) hints.follow(watched);
-    else hints.stop();
-    health.scanned(listing, watched === null);
+    const isPolled = isShare || listing.isTooLargeForEvents;
+    if (isPolled) hints.stop();
+    else hints.start();
+    health.scanned(listing, isPolled);
     return listing;
   }
 
