@@ -1,9 +1,9 @@
 import { RPC_PATHS } from '../shared/contract/paths.ts';
-import { UserError } from './errors.ts';
+import { UserError } from './basics/errors.ts';
+import { demoFolderFor, isLabFolder, markDemoFolder } from './data-folder/folder.ts';
 import type { Host } from './host.ts';
 import { type Lab, type LabOptions, openLab } from './lab.ts';
 import { readSettingsFile } from './settings/settings-file.ts';
-import { demoFolderFor, isLabFolder, markDemoFolder } from './store/data-folder.ts';
 import { type EngineNote, writeEngineNote } from './ui-server/engine-note.ts';
 import { startUiListener } from './ui-server/listener.ts';
 import { createRpcHandler } from './ui-server/rpc.ts';

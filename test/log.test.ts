@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { openLog } from '../main/log.ts';
+import { openLog } from '../main/data-folder/log.ts';
 import { tempDir } from './support/temp.ts';
 
 const LIMITS = { fileBytes: 1000, olderFiles: 2 };

@@ -1,6 +1,6 @@
 import type { Alert } from '../../shared/contract/overview.ts';
-import type { Changes } from '../changes.ts';
-import type { Log } from '../log.ts';
+import type { Changes } from '../basics/changes.ts';
+import type { Log } from '../data-folder/log.ts';
 import { PREFERENCES, setPreference } from '../store/preferences.ts';
 import type { Store } from '../store/store.ts';
 

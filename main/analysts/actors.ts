@@ -1,5 +1,5 @@
 import { foldAnalyst } from '../../shared/analysts.ts';
-import { UserError } from '../errors.ts';
+import { UserError } from '../basics/errors.ts';
 import { BRIDGE } from '../store/audit.ts';
 
 // The actors of what is done from outside the page. Whoever can do that can also edit the database.

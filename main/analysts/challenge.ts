@@ -1,5 +1,5 @@
 import type { Challenge } from '../../shared/analysts.ts';
-import { UserError } from '../errors.ts';
+import { UserError } from '../basics/errors.ts';
 
 /** A refusal that a PIN can lift. */
 export class ChallengeError extends UserError {

@@ -1,4 +1,4 @@
-import { UserError } from '../errors.ts';
+import { UserError } from '../basics/errors.ts';
 import { type Analyst, saveTries } from '../store/analysts.ts';
 import { BRIDGE, recordAudit } from '../store/audit.ts';
 import type { Store } from '../store/store.ts';

@@ -1,5 +1,5 @@
 import type { Proof } from '../../shared/analysts.ts';
-import { UserError } from '../errors.ts';
+import { UserError } from '../basics/errors.ts';
 import { findAnalyst } from '../store/analysts.ts';
 import { getPreference, PREFERENCES } from '../store/preferences.ts';
 import type { Store } from '../store/store.ts';

@@ -1,5 +1,5 @@
 import type { Roster } from '../../shared/contract/analysts.ts';
-import { UserError } from '../errors.ts';
+import { UserError } from '../basics/errors.ts';
 import {
   type Analyst,
   analystsWithPins,

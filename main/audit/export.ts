@@ -1,12 +1,12 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { changesOf, describeChange } from '../../shared/audit-changes.ts';
 import type { AuditFilter, AuditFormat, AuditLine } from '../../shared/contract/audit.ts';
-import { UserError } from '../errors.ts';
+import { UserError } from '../basics/errors.ts';
+import { timeForName } from '../data-folder/backup-files.ts';
 import type { Row } from '../spreadsheets/cells.ts';
 import { csvFile } from '../spreadsheets/csv.ts';
 import { xlsxFile } from '../spreadsheets/xlsx.ts';
 import type { Store } from '../store/store.ts';
-import { timeForName } from '../upkeep/backup-files.ts';
 import { stretchesOf } from './search.ts';
 
 /** For a file that is made in memory. */

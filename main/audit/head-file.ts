@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { codeOf } from '../errors.ts';
+import { codeOf } from '../basics/errors.ts';
+import { writePrivateFile } from '../data-folder/private-file.ts';
 import type { Head } from '../store/audit.ts';
-import { writePrivateFile } from '../store/private-file.ts';
 
 export const HEAD_FILE = 'audit-head.json';
 

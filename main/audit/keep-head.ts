@@ -1,4 +1,4 @@
-import type { Log } from '../log.ts';
+import type { Log } from '../data-folder/log.ts';
 import { BRIDGE, headOf, recordAudit } from '../store/audit.ts';
 import type { Store } from '../store/store.ts';
 import { readHeadFile, writeHeadFile } from './head-file.ts';

@@ -1,6 +1,6 @@
+import { pendingRestores } from '../data-folder/pending-restores.ts';
 import { entriesMade, type Head, holdsHead, type TrailSubject } from '../store/audit.ts';
 import type { Store } from '../store/store.ts';
-import { pendingRestores } from '../upkeep/pending-restores.ts';
 import { HEAD_FILE } from './head-file.ts';
 
 export interface Loss {

@@ -4,9 +4,9 @@ import type { RosterEntry } from '../../shared/contract/analysts.ts';
 import { analystSchema } from '../../shared/contract/common.ts';
 import { COMMAND_LINE } from '../analysts/actors.ts';
 import { addAnalyst, readRoster, retireAnalyst, setPin } from '../analysts/roster.ts';
-import { UserError } from '../errors.ts';
-import { databasesIn, dataPaths, requireDataFolder } from '../store/data-folder.ts';
-import { takeLock } from '../store/lock.ts';
+import { UserError } from '../basics/errors.ts';
+import { databasesIn, dataPaths, requireDataFolder } from '../data-folder/folder.ts';
+import { takeLock } from '../data-folder/lock.ts';
 import { Store } from '../store/store.ts';
 import { dataDirOption } from './options.ts';
 

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { UserError } from '../errors.ts';
-import { DATABASE_NAMES, databasePath, databasesIn, requireDataFolder } from '../store/data-folder.ts';
-import { sizeOf } from '../store/health.ts';
-import { backupsFolder, listBackups } from '../upkeep/backup-files.ts';
-import { ensureRoomForBackup, explainBackupFailure } from '../upkeep/backup-room.ts';
-import { inMegabytes } from '../upkeep/disk.ts';
-import { makeBackup } from '../upkeep/make-backup.ts';
+import { UserError } from '../basics/errors.ts';
+import { backupsFolder, listBackups } from '../data-folder/backup-files.ts';
+import { ensureRoomForBackup, explainBackupFailure } from '../data-folder/backup-room.ts';
+import { inMegabytes } from '../data-folder/disk.ts';
+import { DATABASE_NAMES, databasePath, databasesIn, requireDataFolder } from '../data-folder/folder.ts';
+import { sizeOf } from '../data-folder/health.ts';
+import { makeBackup } from '../data-folder/make-backup.ts';
 import { dataDirOption } from './options.ts';
 
 export function registerBackup(program: Command): void {

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import type { ClientDetails } from '../local-lims/admin/organizations.ts';
-import { API_ACCESS, type ApiAccess } from '../local-lims/store/organizations.ts';
+import { API_ACCESS, type ApiAccess } from '../local-lims/database/organizations.ts';
 import {
   type CommonOptions,
   columns,

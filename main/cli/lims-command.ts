@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { UserError } from '../errors.ts';
+import { UserError } from '../basics/errors.ts';
+import { databasesIn } from '../data-folder/folder.ts';
 import type { LimsAdmin } from '../local-lims/admin/index.ts';
 import { sameName } from '../local-lims/admin/input.ts';
-import { databasesIn } from '../store/data-folder.ts';
 import { dataDirOption } from './options.ts';
 
 export interface CommonOptions {

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { License } from '../local-lims/store/organizations.ts';
+import type { License } from '../local-lims/database/organizations.ts';
 import {
   type CommonOptions,
   columns,

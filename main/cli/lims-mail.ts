@@ -1,13 +1,13 @@
 import { createInterface } from 'node:readline';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { UserError } from '../errors.ts';
+import { UserError } from '../basics/errors.ts';
+import { isDemoFolder } from '../data-folder/folder.ts';
 import {
   checkSmtpSettings,
   loadSmtpSettings,
   type SmtpSettings,
   saveSmtpSettings,
 } from '../local-lims/mail/smtp-settings.ts';
-import { isDemoFolder } from '../store/data-folder.ts';
 import { type CommonOptions, columns, type Output, verb, withLims } from './lims-command.ts';
 import { readPem } from './lims-tls.ts';
 

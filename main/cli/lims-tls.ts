@@ -1,9 +1,9 @@
 import { createPrivateKey, X509Certificate } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { createSecureContext } from 'node:tls';
-import { codeOf, messageOf, UserError } from '../errors.ts';
+import { codeOf, messageOf, UserError } from '../basics/errors.ts';
+import type { Tls } from '../basics/listen.ts';
 import { isLoopback } from '../lims/network/addresses.ts';
-import type { Tls } from '../listen.ts';
 
 const READ_FAILURES: Record<string, string> = {
   ENOENT: 'there is no such file',

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
-import { messageOf } from '../errors.ts';
+import { messageOf } from '../basics/errors.ts';
 import { createProgram } from './program.ts';
 
 const EXIT_FAILED = 1;

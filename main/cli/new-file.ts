@@ -1,8 +1,8 @@
 import { createWriteStream } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
-import { codeOf, messageOf, UserError } from '../errors.ts';
-import { OWNER_ONLY } from '../store/private-file.ts';
+import { codeOf, messageOf, UserError } from '../basics/errors.ts';
+import { OWNER_ONLY } from '../data-folder/private-file.ts';
 
 /** Never over another file, which a slip could make a database. Half a file is not left to pass for a whole one. */
 export async function writeNewFile(path: string, content: Iterable<string | Uint8Array>): Promise<void> {

@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { type Credentials, credentialsSchema } from '../../shared/contract/settings.ts';
-import { codeOf, messageOf, UserError } from '../errors.ts';
+import { codeOf, messageOf, UserError } from '../basics/errors.ts';
+import { createDataFolder, dataPaths } from '../data-folder/folder.ts';
+import { writePrivateFile } from '../data-folder/private-file.ts';
 import type { Host } from '../host.ts';
-import { createDataFolder, dataPaths } from '../store/data-folder.ts';
-import { writePrivateFile } from '../store/private-file.ts';
 
 const KEY_VARIABLE = 'ASSAY_BRIDGE_API_KEY';
 const SECRET_VARIABLE = 'ASSAY_BRIDGE_API_SECRET';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { UserError } from '../errors.ts';
-import { requireDataFolder } from '../store/data-folder.ts';
+import { UserError } from '../basics/errors.ts';
+import { requireDataFolder } from '../data-folder/folder.ts';
 import { openInBrowser } from './browser.ts';
 import { dataDirOption } from './options.ts';
 

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { InvalidArgumentError, Option } from 'commander';
-import { defaultDataDir } from '../store/data-folder.ts';
+import { defaultDataDir } from '../data-folder/folder.ts';
 
 const HIGHEST_PORT = 65_535;
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { type Command, Option } from 'commander';
 import type { ParsedExport, ParseOptions } from '../../shared/readings.ts';
-import { codeOf, messageOf, UserError } from '../errors.ts';
+import { codeOf, messageOf, UserError } from '../basics/errors.ts';
 import { MAX_EXPORT_BYTES } from '../formats/limits.ts';
 import type { Parser } from '../intake/parser.ts';
 
@@ -70,7 +70,7 @@ async function printPrep(file: string, { decimalMark }: ParseOptions, json: true
   );
   if (outcome.status === 'refused') throw new UserError(`${file}: ${outcome.reason}`);
   const { rows, warnings } = outcome.sheet;
-  const { printPrepSheet } = await import('../formats/prep/print.ts');
+  const { printPrepSheet } = await import('../formats/prep-sheet/print.ts');
   await write(json ? JSON.stringify({ rows, warnings }, null, 2) : printPrepSheet(outcome.sheet));
 }
 

@@ -1,5 +1,5 @@
 import { Argument, type Command, InvalidArgumentError } from 'commander';
-import { DATABASE_NAMES, type DatabaseName, requireDataFolder } from '../store/data-folder.ts';
+import { DATABASE_NAMES, type DatabaseName, requireDataFolder } from '../data-folder/folder.ts';
 import type { Restored, RestoreOptions } from '../upkeep/restore.ts';
 import { dataDirOption } from './options.ts';
 

@@ -2,16 +2,16 @@ import { join } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { type ReadBackRule, readBackRuleSchema } from '../../shared/lims/test-results.ts';
 import { headerPrefixSchema } from '../../shared/settings.ts';
-import { UserError } from '../errors.ts';
-import { DEFAULT_LIMS_PORT, LOOPBACK } from '../listen.ts';
-import { publicUrl as publicUrlSchema } from '../local-lims/admin/input.ts';
+import { UserError } from '../basics/errors.ts';
+import { DEFAULT_LIMS_PORT, LOOPBACK } from '../basics/listen.ts';
 import {
   createDataFolder,
   isDemoFolder,
   isLabFolder,
   markDemoFolder,
   shareDataFolder,
-} from '../store/data-folder.ts';
+} from '../data-folder/folder.ts';
+import { publicUrl as publicUrlSchema } from '../local-lims/admin/input.ts';
 import { plainHttpWarning, readTlsFiles } from './lims-tls.ts';
 import { dataDirOption, portOption } from './options.ts';
 import { untilStopRequested } from './signals.ts';
@@ -78,7 +78,7 @@ async function serve(options: ServerOptions): Promise<void> {
 
   const [{ startLocalLims }, { openLog }, { startDailyBackups }] = await Promise.all([
     import('../local-lims/index.ts'),
-    import('../log.ts'),
+    import('../data-folder/log.ts'),
     import('../upkeep/backups.ts'),
   ]);
   const stopRequested = untilStopRequested();

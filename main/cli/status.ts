@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import type { Command } from 'commander';
-import { UserError } from '../errors.ts';
-import { dataPaths } from '../store/data-folder.ts';
+import { UserError } from '../basics/errors.ts';
+import { dataPaths } from '../data-folder/folder.ts';
 import type { Status } from '../store/status.ts';
 import { dataDirOption } from './options.ts';
 

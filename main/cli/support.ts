@@ -1,10 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { codeOf, messageOf, UserError } from '../errors.ts';
-import { requireDataFolder } from '../store/data-folder.ts';
-import { OWNER_ONLY } from '../store/private-file.ts';
-import { timeForName } from '../upkeep/backup-files.ts';
+import { codeOf, messageOf, UserError } from '../basics/errors.ts';
+import { timeForName } from '../data-folder/backup-files.ts';
+import { requireDataFolder } from '../data-folder/folder.ts';
+import { OWNER_ONLY } from '../data-folder/private-file.ts';
 import { dataDirOption } from './options.ts';
 
 export function registerSupport(program: Command): void {

@@ -1,9 +1,9 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { app, dialog } from 'electron';
-import { messageOf } from '../errors.ts';
-import { openLog } from '../log.ts';
-import { accountDataDir, createDataFolder } from '../store/data-folder.ts';
+import { messageOf } from '../basics/errors.ts';
+import { accountDataDir, createDataFolder } from '../data-folder/folder.ts';
+import { openLog } from '../data-folder/log.ts';
 import { readOptions } from './decisions/options.ts';
 import { personalFolder } from './decisions/personal-folder.ts';
 import { createQuit, restartDelayMs } from './decisions/quit.ts';

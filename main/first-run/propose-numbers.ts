@@ -3,7 +3,7 @@ import { decimal } from '../../shared/decimal.ts';
 import { type InstrumentUnit, parseInstrumentUnit } from '../../shared/instrument-units.ts';
 import { FACTORS, type Factor, type Injection, type Reading } from '../../shared/readings.ts';
 import { listed } from '../results/calculation/hold-list.ts';
-import { FACTOR_WORDS, isRealFactor } from '../results/calculation/prep/claims.ts';
+import { FACTOR_WORDS, isRealFactor } from '../results/calculation/preparation/claims.ts';
 
 type Basis = NonNullable<Answers['basis']>;
 type Prep = Pick<ProposedNumbers, 'questions' | 'included' | 'given' | 'lacking'>;

@@ -2,7 +2,7 @@ import type { Answers, Proposal, ProposedLabel } from '../../shared/contract/fir
 import { parseInstrumentUnit } from '../../shared/instrument-units.ts';
 import { CATEGORIES, type Category, categoryLabel } from '../../shared/lims/categories.ts';
 import { type Injection, isUntested, type ParsedExport, type Reading } from '../../shared/readings.ts';
-import { groupBy } from '../group-by.ts';
+import { groupBy } from '../basics/group-by.ts';
 import type { Catalogue } from '../results/calculation/input.ts';
 import { matchSample, type SampleLookup } from '../results/match-sample.ts';
 import { proposeCategories } from './propose-categories.ts';

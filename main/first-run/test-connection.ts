@@ -1,6 +1,6 @@
 import type { ConnectionTest, Credentials } from '../../shared/contract/settings.ts';
 import { DEFAULT_HEADER_PREFIX, type LimsSettings } from '../../shared/settings.ts';
-import { messageOf } from '../errors.ts';
+import { messageOf } from '../basics/errors.ts';
 import { LimsError } from '../lims/errors.ts';
 import type { SystemNetwork } from '../lims/options.ts';
 import { hostedClient } from '../sync/connection.ts';

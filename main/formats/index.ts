@@ -1,5 +1,5 @@
 import type { ParsedExport, ParseOptions, ParseOutcome } from '../../shared/readings.ts';
-import { UserError } from '../errors.ts';
+import { UserError } from '../basics/errors.ts';
 import { readTaught } from './custom/index.ts';
 import { inMebibytes, MAX_EXPORT_BYTES, tooLarge } from './limits.ts';
 import { FORMATS } from './registry.ts';

@@ -3,9 +3,9 @@ import { existsSync, mkdirSync } from 'node:fs';
 import { open, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { hashOf } from '../digest.ts';
-import { codeOf, UserError } from '../errors.ts';
-import { flushFolder as flushFolderNow, NO_FOLDER_FLUSH_CODES } from '../store/durable.ts';
+import { hashOf } from '../basics/digest.ts';
+import { codeOf, UserError } from '../basics/errors.ts';
+import { flushFolder as flushFolderNow, NO_FOLDER_FLUSH_CODES } from '../data-folder/durable.ts';
 import { isHeldOrDenied } from './file-errors.ts';
 
 const SHA_256_HEX = /^[0-9a-f]{64}$/;

@@ -1,8 +1,8 @@
 import type { Stats } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { type FSWatcher, watch } from 'chokidar';
-import { messageOf } from '../errors.ts';
-import type { Log } from '../log.ts';
+import { messageOf } from '../basics/errors.ts';
+import type { Log } from '../data-folder/log.ts';
 import { isPassedOverFile, isPassedOverFolder } from './passed-over.ts';
 
 const RESTART_AFTER_FAILURE_MS = 60_000;

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { toPlain } from '../../shared/decimal.ts';
 import type { Injection, Reading } from '../../shared/readings.ts';
-import { digest } from '../digest.ts';
+import { digest } from '../basics/digest.ts';
 import type { KeyedInjection } from '../store/injections.ts';
 
 const TIME_OF_DAY = /\d:\d\d/;

@@ -1,4 +1,4 @@
-import { UserError } from '../errors.ts';
+import { UserError } from '../basics/errors.ts';
 import { recordAudit } from '../store/audit.ts';
 import { getExport, markDismissed } from '../store/exports.ts';
 import type { Store } from '../store/store.ts';

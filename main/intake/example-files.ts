@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { FileSource, OpenFile } from '../../shared/contract/layouts.ts';
-import { UserError } from '../errors.ts';
+import { UserError } from '../basics/errors.ts';
 import { getExport } from '../store/exports.ts';
 import type { Store } from '../store/store.ts';
 import type { Archive } from './archive.ts';

@@ -1,4 +1,4 @@
-import { codeOf, messageOf } from '../errors.ts';
+import { codeOf, messageOf } from '../basics/errors.ts';
 
 /** Whether another program or a permission stands in the way of this one file, with its drive in order. */
 export function isHeldOrDenied(error: unknown): boolean {

@@ -1,6 +1,6 @@
 import type { FolderHealth } from '../../shared/contract/overview.ts';
-import { messageOf } from '../errors.ts';
-import type { Log } from '../log.ts';
+import { messageOf } from '../basics/errors.ts';
+import type { Log } from '../data-folder/log.ts';
 import type { Listing } from './scan.ts';
 
 type Waiting = FolderHealth['waiting'];

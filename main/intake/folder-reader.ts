@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
-import { UserError } from '../errors.ts';
+import { UserError } from '../basics/errors.ts';
 import type { FileContent } from './read-unchanged.ts';
 import type { FoundFile, Listing, ScanOptions } from './scan.ts';
 

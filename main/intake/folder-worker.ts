@@ -1,5 +1,5 @@
 import { parentPort } from 'node:worker_threads';
-import { codeOf, messageOf, UserError } from '../errors.ts';
+import { codeOf, messageOf, UserError } from '../basics/errors.ts';
 import type { FolderAnswer, FolderRequest } from './folder-reader.ts';
 import { readUnchanged } from './read-unchanged.ts';
 import { scanFolder } from './scan.ts';

@@ -1,6 +1,6 @@
 import { createHash, type Hash } from 'node:crypto';
 import type { Stats } from 'node:fs';
-import { groupBy } from '../group-by.ts';
+import { groupBy } from '../basics/group-by.ts';
 
 export interface FoundFile {
   /** Relative to the folder, with forward slashes. */

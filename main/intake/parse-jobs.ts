@@ -3,13 +3,13 @@ import type { Excerpt } from '../../shared/contract/source.ts';
 import type { LayoutDraft } from '../../shared/layout.ts';
 import type { ImportAnswers } from '../../shared/limit-import.ts';
 import type { ParseOptions, ParseOutcome } from '../../shared/readings.ts';
-import { UserError } from '../errors.ts';
+import { UserError } from '../basics/errors.ts';
 import { type GuessOptions, guessLayout } from '../formats/custom/guess.ts';
 import { type PreviewOptions, previewLayout } from '../formats/custom/preview.ts';
 import { type ExcerptOptions, excerptOf } from '../formats/excerpt.ts';
 import { parseExport } from '../formats/index.ts';
-import { type PrepOptions, type PrepOutcome, parsePrepSheet } from '../formats/prep/prep-sheet.ts';
-import { type LimitsFile, readLimitsFile } from '../limits/file/read-file.ts';
+import { type LimitsFile, readLimitsFile } from '../formats/limit-table/read-file.ts';
+import { type PrepOptions, type PrepOutcome, parsePrepSheet } from '../formats/prep-sheet/prep-sheet.ts';
 
 export interface Refusal {
   status: 'refused';

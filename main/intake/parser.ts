@@ -1,6 +1,6 @@
 import { Worker } from 'node:worker_threads';
 import type { ParseOptions, ParseOutcome } from '../../shared/readings.ts';
-import { codeOf, messageOf } from '../errors.ts';
+import { codeOf, messageOf } from '../basics/errors.ts';
 import {
   inMebibytes,
   MAX_EXPORT_BYTES,

@@ -2,11 +2,10 @@ import { join } from 'node:path';
 import { PREP_FORMAT, type PrepSheet } from '../../shared/prep-sheets.ts';
 import type { ParseOptions, ParseOutcome } from '../../shared/readings.ts';
 import { categoriesOf } from '../../shared/settings.ts';
-import type { PrepOutcome } from '../formats/prep/prep-sheet.ts';
+import type { PrepOutcome } from '../formats/prep-sheet/prep-sheet.ts';
 import { UNKNOWN_FORMAT } from '../formats/unknown-format.ts';
 import { compareVersions } from '../prep/compare-versions.ts';
 import { recordSheet } from '../prep/record-sheet.ts';
-import { foldersOf, isWithin } from '../settings/folders.ts';
 import {
   type ExportSource,
   type FilePlace,
@@ -18,6 +17,7 @@ import { getInstrument, listInstruments } from '../store/instruments.ts';
 import { standingRowsOf } from '../store/prep-rows.ts';
 import { sheetAt } from '../store/prep-sheets.ts';
 import type { Store } from '../store/store.ts';
+import { foldersOf, isWithin } from './folders.ts';
 import type { Parser } from './parser.ts';
 
 /** What a file in a watched folder turns out to be. */

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { FilePreview, FolderPreview, LeaveOut, PreviewRequest } from '../../shared/contract/settings.ts';
 import { PREP_FORMAT } from '../../shared/prep-sheets.ts';
 import type { ParsedExport, ParseOptions } from '../../shared/readings.ts';
-import { UserError } from '../errors.ts';
+import { UserError } from '../basics/errors.ts';
 import { inMebibytes, MAX_EXPORT_BYTES, tooLarge } from '../formats/limits.ts';
 import { isFileKnown } from '../store/exports.ts';
 import type { Store } from '../store/store.ts';

@@ -1,6 +1,6 @@
 import { parseOptionsSchema } from '../../shared/readings.ts';
-import { messageOf, UserError } from '../errors.ts';
-import type { Log } from '../log.ts';
+import { messageOf, UserError } from '../basics/errors.ts';
+import type { Log } from '../data-folder/log.ts';
 import { recordAudit } from '../store/audit.ts';
 import { exportsReadOtherwise, getExport, newestExportAt, type StoredExport } from '../store/exports.ts';
 import { getInstrument, listInstruments } from '../store/instruments.ts';

@@ -1,6 +1,6 @@
 import { type Dirent, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, join, resolve, sep } from 'node:path';
-import { codeOf, UserError } from '../errors.ts';
+import { codeOf, UserError } from '../basics/errors.ts';
 import { isMountPoint, isOnNetwork, isUncPath } from './drives.ts';
 import { explainFileError } from './file-errors.ts';
 import { createIncludeTest } from './include.ts';

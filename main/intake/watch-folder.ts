@@ -1,7 +1,7 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import type { FolderHealth } from '../../shared/contract/overview.ts';
-import { messageOf, UserError } from '../errors.ts';
-import type { Log } from '../log.ts';
+import { messageOf, UserError } from '../basics/errors.ts';
+import type { Log } from '../data-folder/log.ts';
 import { createChangeHints } from './change-hints.ts';
 import { explainFileError, isHeldOrDenied } from './file-errors.ts';
 import { createHealthReporter } from './folder-health.ts';

@@ -1,6 +1,6 @@
 import type { ImportRecord } from '../../shared/contract/limits.ts';
 import type { ActionLimits } from '../../shared/limits.ts';
-import { isSame } from '../settings/save-settings.ts';
+import { isSame } from '../basics/is-same.ts';
 
 /** For the audit trail: `added the table "Metals", changed the class "Inhalable"`. */
 export function describeChange(before: ActionLimits, after: ActionLimits, imported?: ImportRecord): string {

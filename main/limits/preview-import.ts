@@ -8,13 +8,13 @@ import {
 } from '../../shared/limit-import.ts';
 import { ANY_DETECTION, totalsOf } from '../../shared/limits.ts';
 import { categoryLabel } from '../../shared/lims/categories.ts';
-import { UserError } from '../errors.ts';
+import { UserError } from '../basics/errors.ts';
+import type { FileLimit, LimitsFile } from '../formats/limit-table/read-file.ts';
 import { labelKey } from '../formats/table/columns.ts';
 import type { Parser } from '../intake/parser.ts';
 import type { AnalyteMapper } from '../results/analytes/mapper.ts';
 import type { Review } from '../results/evaluate.ts';
 import { currentLims } from '../store/connection.ts';
-import type { FileLimit, LimitsFile } from './file/read-file.ts';
 
 const MOST_TABLES = 100;
 const EVERY_PRODUCT = /^(all|any|every)(products?)?$/;

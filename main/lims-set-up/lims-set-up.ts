@@ -1,4 +1,4 @@
-import { UserError } from '../errors.ts';
+import { UserError } from '../basics/errors.ts';
 import { type LimsAdmin, openLimsAdmin } from '../local-lims/admin/index.ts';
 import { type AuditEntry, recordAudit } from '../store/audit.ts';
 import { getPreference, PREFERENCES } from '../store/preferences.ts';

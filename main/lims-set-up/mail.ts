@@ -1,5 +1,5 @@
 import type { MailChange, MailView } from '../../shared/contract/lims-set-up.ts';
-import { UserError } from '../errors.ts';
+import { UserError } from '../basics/errors.ts';
 import { checkSmtpSettings, loadSmtpSettings, type SmtpSettings } from '../local-lims/mail/smtp-settings.ts';
 
 /** Settings that cannot be read count as none, so that they can be entered again. */

@@ -9,8 +9,8 @@ import type {
 import type { KeyDetails } from '../local-lims/admin/keys.ts';
 import type { ClientDetails, LabDetails } from '../local-lims/admin/organizations.ts';
 import type { PackageDetails } from '../local-lims/admin/packages.ts';
+import type { License } from '../local-lims/database/organizations.ts';
 import { isPlaceholderLicense, NO_ADDRESS } from '../local-lims/seed/lab.ts';
-import type { License } from '../local-lims/store/organizations.ts';
 
 // The administration's records as the forms show them, and the forms' fields as it takes them.
 

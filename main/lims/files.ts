@@ -1,6 +1,6 @@
 import { extname, win32 } from 'node:path';
 import type { FileRecord } from '../../shared/lims/records.ts';
-import { messageOf, UserError } from '../errors.ts';
+import { messageOf, UserError } from '../basics/errors.ts';
 import { isBusyStatus } from './answers.ts';
 import type { Connection } from './connection.ts';
 import { LimsError, notSent } from './errors.ts';

@@ -35,7 +35,7 @@ export type {
 } from '../../shared/lims/records.ts';
 export { RESULT_STATUS, type TestResults } from '../../shared/lims/test-results.ts';
 export { parseLimsTime } from '../../shared/lims/timestamps.ts';
-export { UserError } from '../errors.ts';
+export { UserError } from '../basics/errors.ts';
 export { LimsClient, type SampleRead } from './client.ts';
 export { LimsCustomerClient } from './customer-client.ts';
 export { LimsError, type LimsErrorKind } from './errors.ts';

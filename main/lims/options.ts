@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { headerPrefixSchema } from '../../shared/settings.ts';
-import { UserError } from '../errors.ts';
+import { UserError } from '../basics/errors.ts';
 
 export const DEFAULT_TIMEOUT_MS = 30_000;
 export const DEFAULT_MAX_ANSWER_BYTES = 64 * 1024 * 1024;

@@ -1,11 +1,11 @@
 import { ORDER_TRANSITIONS, type OrderAction } from '../../shared/lims/order-actions.ts';
 import { orderStatusName } from '../../shared/lims/order-status.ts';
-import type { Database } from '../store/sqlite.ts';
+import type { Database } from '../data-folder/sqlite.ts';
 import { wrongOrderStatus } from './api-error.ts';
+import type { Stamp } from './database/logs.ts';
+import { noteOrderChange, type OrderProgress, type OrderRow, updateOrder } from './database/orders.ts';
+import { samplesOfOrder } from './database/samples.ts';
 import { publishOrder } from './drafts.ts';
-import type { Stamp } from './store/logs.ts';
-import { noteOrderChange, type OrderProgress, type OrderRow, updateOrder } from './store/orders.ts';
-import { samplesOfOrder } from './store/samples.ts';
 import { recordInitialWeight } from './weight-on-hand.ts';
 
 interface StatusChange {

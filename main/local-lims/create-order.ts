@@ -1,12 +1,12 @@
 import type { NewOrderInput } from '../../shared/lims/new-order.ts';
-import type { Database } from '../store/sqlite.ts';
+import type { Database } from '../data-folder/sqlite.ts';
 import { refuseIfAny } from './api-error.ts';
+import { addLog, type Stamp } from './database/logs.ts';
+import { addOrder, type OrderRow } from './database/orders.ts';
+import { present } from './database/rows.ts';
+import { addSample } from './database/samples.ts';
+import { activePackages } from './database/test-packages.ts';
 import { industryOf, partyProblems, problemsOfSamples } from './order-checks.ts';
-import { addLog, type Stamp } from './store/logs.ts';
-import { addOrder, type OrderRow } from './store/orders.ts';
-import { present } from './store/rows.ts';
-import { addSample } from './store/samples.ts';
-import { activePackages } from './store/test-packages.ts';
 
 /** Checks that everything the order names exists and belongs together. Call it in a transaction. */
 export function createOrder(database: Database, labId: number, input: NewOrderInput, stamp: Stamp): OrderRow {

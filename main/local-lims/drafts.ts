@@ -1,10 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { TestResults } from '../../shared/lims/test-results.ts';
-import type { Database } from '../store/sqlite.ts';
+import type { Database } from '../data-folder/sqlite.ts';
 import type { CertificateSource } from './certificate/model.ts';
-import { PDF } from './files/file-types.ts';
-import { certificateSource } from './records/certificate-source.ts';
-import type { View } from './records/view.ts';
 import {
   addFile,
   type FileContent,
@@ -14,11 +11,11 @@ import {
   publishFile,
   sourceOf,
   withdrawFile,
-} from './store/files.ts';
-import { findSubmission, publishResults, type Submission, saveDraft } from './store/lab-data.ts';
-import type { Stamp } from './store/logs.ts';
-import type { OrderRow } from './store/orders.ts';
-import { present } from './store/rows.ts';
+} from './database/files.ts';
+import { findSubmission, publishResults, type Submission, saveDraft } from './database/lab-data.ts';
+import type { Stamp } from './database/logs.ts';
+import type { OrderRow } from './database/orders.ts';
+import { present } from './database/rows.ts';
 import {
   noteSampleChange,
   noteVisibleChange,
@@ -26,7 +23,10 @@ import {
   samplesOfOrder,
   subjectOf,
   updateSample,
-} from './store/samples.ts';
+} from './database/samples.ts';
+import { PDF } from './files/file-types.ts';
+import { certificateSource } from './records/certificate-source.ts';
+import type { View } from './records/view.ts';
 
 // The rules of draft and published data. Call each in a transaction.
 // A generated CoA stands only beside the results that it was made from. An uploaded one is the lab's own.

@@ -6,13 +6,10 @@ import {
   type SampleChanges,
 } from '../../shared/lims/new-order.ts';
 import { ORDER_STATUS } from '../../shared/lims/order-status.ts';
-import type { Database } from '../store/sqlite.ts';
+import type { Database } from '../data-folder/sqlite.ts';
 import { invalidRequest, refuseIfAny, wrongOrderStatus } from './api-error.ts';
-import { refreshDraftCoa, refreshDraftCoas } from './drafts.ts';
-import { partyProblems, problemsOfSamples, sampleProblems } from './order-checks.ts';
-import type { View } from './records/view.ts';
-import type { Stamp } from './store/logs.ts';
-import { getOrder, inputOfOrder, noteOrderChange, type OrderRow, rewriteOrder } from './store/orders.ts';
+import type { Stamp } from './database/logs.ts';
+import { getOrder, inputOfOrder, noteOrderChange, type OrderRow, rewriteOrder } from './database/orders.ts';
 import {
   addSample,
   getSample,
@@ -21,8 +18,11 @@ import {
   rewriteSample,
   type SampleRow,
   samplesOfOrder,
-} from './store/samples.ts';
-import { activePackages, packagesOfSample } from './store/test-packages.ts';
+} from './database/samples.ts';
+import { activePackages, packagesOfSample } from './database/test-packages.ts';
+import { refreshDraftCoa, refreshDraftCoas } from './drafts.ts';
+import { partyProblems, problemsOfSamples, sampleProblems } from './order-checks.ts';
+import type { View } from './records/view.ts';
 
 // Each checks the record as it would be afterwards, by the rules for a new one. Call them in a transaction.
 

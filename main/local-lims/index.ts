@@ -2,16 +2,16 @@ import { isIPv6 } from 'node:net';
 import type { Credentials } from '../../shared/contract/settings.ts';
 import type { ReadBackRule } from '../../shared/lims/test-results.ts';
 import { DEFAULT_HEADER_PREFIX } from '../../shared/settings.ts';
-import { type Address, LOOPBACK, listen, type Tls } from '../listen.ts';
-import type { Log } from '../log.ts';
-import type { Database } from '../store/sqlite.ts';
+import { type Address, LOOPBACK, listen, type Tls } from '../basics/listen.ts';
+import type { Log } from '../data-folder/log.ts';
+import type { Database } from '../data-folder/sqlite.ts';
 import { credentialsOf, openLimsFolder } from './admin/folder.ts';
+import { ownKey } from './database/keys.ts';
+import { ownLab } from './database/organizations.ts';
 import { createApp } from './http/app.ts';
 import { createMailer } from './mail/mailer.ts';
 import { loadSmtpSettings } from './mail/smtp-settings.ts';
 import { ROUTES } from './routes/index.ts';
-import { ownKey } from './store/keys.ts';
-import { ownLab } from './store/organizations.ts';
 
 export interface LocalLimsOptions {
   dataDir: string;

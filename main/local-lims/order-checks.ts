@@ -1,10 +1,10 @@
 import type { NewOrderInput, NewSampleInput } from '../../shared/lims/new-order.ts';
-import type { Database } from '../store/sqlite.ts';
+import type { Database } from '../data-folder/sqlite.ts';
 import type { Problem } from './api-error.ts';
+import { addressesOf, findClient, licensesOf } from './database/organizations.ts';
+import type { PackageRow } from './database/test-packages.ts';
 import { byId, CANNABIS, CLASSIFICATIONS, PRODUCTION_METHODS, SAMPLE_TYPES } from './reference/taxonomy.ts';
 import { testTypesOf } from './reference/test-types.ts';
-import { addressesOf, findClient, licensesOf } from './store/organizations.ts';
-import type { PackageRow } from './store/test-packages.ts';
 
 export function partyProblems(
   database: Database,

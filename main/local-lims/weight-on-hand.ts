@@ -1,9 +1,9 @@
 import { decimal, toPlain } from '../../shared/decimal.ts';
 import { WEIGHT_REASONS } from '../../shared/lims/choices.ts';
-import type { Database } from '../store/sqlite.ts';
+import type { Database } from '../data-folder/sqlite.ts';
 import { invalidRequest } from './api-error.ts';
-import type { Stamp } from './store/logs.ts';
-import { noteSampleChange, type SampleRow, updateSample } from './store/samples.ts';
+import type { Stamp } from './database/logs.ts';
+import { noteSampleChange, type SampleRow, updateSample } from './database/samples.ts';
 
 interface WeightChange {
   /** Below zero for material taken away. */

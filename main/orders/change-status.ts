@@ -1,7 +1,7 @@
 import { ORDER_TRANSITIONS, type OrderAction } from '../../shared/lims/order-actions.ts';
 import { orderStatusName } from '../../shared/lims/order-status.ts';
 import type { FullOrder } from '../../shared/lims/records.ts';
-import { UserError } from '../errors.ts';
+import { UserError } from '../basics/errors.ts';
 import type { Lab } from '../lab.ts';
 import type { Link } from '../sync/link.ts';
 import { writeOnce } from './write-once.ts';

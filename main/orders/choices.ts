@@ -1,7 +1,7 @@
 import type { OrderChoices } from '../../shared/contract/orders.ts';
 import type { SampleType } from '../../shared/lims/records.ts';
 import type { SampleForm } from '../../shared/order-forms.ts';
-import { UserError } from '../errors.ts';
+import { UserError } from '../basics/errors.ts';
 import type { LimsClient } from '../lims/client.ts';
 import { licenceChoices } from './forms.ts';
 

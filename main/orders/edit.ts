@@ -7,15 +7,15 @@ import {
   type SampleDraft,
   type SampleForm,
 } from '../../shared/order-forms.ts';
-import { UserError } from '../errors.ts';
+import { UserError } from '../basics/errors.ts';
 import type { Lab } from '../lab.ts';
 import { LimsError } from '../lims/errors.ts';
 import { type AuditEntry, recordAudit } from '../store/audit.ts';
 import type { Store } from '../store/store.ts';
+import { readSampleProgress } from '../sync/progress.ts';
 import { mirrorEditedSample } from '../sync/refresh-mirror.ts';
 import { withBlanks } from './choices.ts';
 import { keysOf, limsFields, ORDER_FIELDS, orderFormOf, SAMPLE_FIELDS, sampleFormOf } from './forms.ts';
-import { readSampleProgress } from './progress.ts';
 
 interface Edit<Key extends string> {
   labels: Record<Key, string>;

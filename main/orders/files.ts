@@ -1,8 +1,8 @@
 import type { FileOwner, LimsFile, NewUpload, Written } from '../../shared/contract/orders.ts';
 import type { FileRecord, FullOrder, SampleDetails } from '../../shared/lims/records.ts';
 import { UPLOADS, type UploadKind, uploadFault } from '../../shared/uploads.ts';
-import { hashOf } from '../digest.ts';
-import { UserError } from '../errors.ts';
+import { hashOf } from '../basics/digest.ts';
+import { UserError } from '../basics/errors.ts';
 import type { Lab } from '../lab.ts';
 import type { LimsClient } from '../lims/client.ts';
 import { writeOnce } from './write-once.ts';

@@ -2,7 +2,7 @@ import type { Written } from '../../shared/contract/orders.ts';
 import { newOrderInputSchema, newSampleInputSchema } from '../../shared/lims/new-order.ts';
 import { ORDER_STATUS } from '../../shared/lims/order-status.ts';
 import type { NewOrder, SampleForm } from '../../shared/order-forms.ts';
-import { UserError } from '../errors.ts';
+import { UserError } from '../basics/errors.ts';
 import type { Lab } from '../lab.ts';
 import type { LimsClient } from '../lims/client.ts';
 import { withBlanks } from './choices.ts';

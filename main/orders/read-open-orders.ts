@@ -1,10 +1,10 @@
+import { startLoop } from '../basics/loop.ts';
 import type { Lab } from '../lab.ts';
 import { LimsError } from '../lims/errors.ts';
 import { getOrder } from '../store/mirror.ts';
 import { nextOrderToRead, noteOrderTried } from '../store/sample-progress.ts';
 import type { Link } from '../sync/link.ts';
-import { startLoop } from '../sync/loop.ts';
-import { readOrderProgress, readSampleProgress, showsItsResults } from './progress.ts';
+import { readOrderProgress, readSampleProgress, showsItsResults } from '../sync/progress.ts';
 
 /** With the mirror's 10 s, these give a call a second, and each order every 5 minutes. */
 const CALLS_PER_POLL = 10;

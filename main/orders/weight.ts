@@ -1,6 +1,6 @@
 import { decimal, toPlain } from '../../shared/decimal.ts';
 import type { WeightChange } from '../../shared/order-forms.ts';
-import { UserError } from '../errors.ts';
+import { UserError } from '../basics/errors.ts';
 import type { Lab } from '../lab.ts';
 import { writeOnce } from './write-once.ts';
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Written } from '../../shared/contract/orders.ts';
-import { digest } from '../digest.ts';
-import { UserError } from '../errors.ts';
+import { digest } from '../basics/digest.ts';
+import { UserError } from '../basics/errors.ts';
 import type { Lab } from '../lab.ts';
 import { LimsError } from '../lims/errors.ts';
 import { type AuditEntry, recordAudit } from '../store/audit.ts';

@@ -1,6 +1,6 @@
 import type { PrepSheet, ReadRow, RowContent, Standing } from '../../shared/prep-sheets.ts';
+import { groupBy } from '../basics/group-by.ts';
 import { kindFromName } from '../formats/kind.ts';
-import { groupBy } from '../group-by.ts';
 import { foldName } from '../store/mirror.ts';
 import type { StoredRow } from '../store/prep-rows.ts';
 

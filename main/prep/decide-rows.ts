@@ -1,5 +1,5 @@
-import { UserError } from '../errors.ts';
-import { groupBy } from '../group-by.ts';
+import { UserError } from '../basics/errors.ts';
+import { groupBy } from '../basics/group-by.ts';
 import type { Review } from '../results/evaluate.ts';
 import { recordAudit } from '../store/audit.ts';
 import { rowsById, type StoredRow, standingRowsOf } from '../store/prep-rows.ts';

@@ -1,5 +1,5 @@
 import { type Approval, foldAnalyst, type Proof } from '../../shared/analysts.ts';
-import { UserError } from '../errors.ts';
+import { UserError } from '../basics/errors.ts';
 import { findAnalyst } from '../store/analysts.ts';
 import { getInstrument } from '../store/instruments.ts';
 import { type StoredResult, saveChoices } from '../store/results.ts';

@@ -1,4 +1,4 @@
-import { UserError } from '../errors.ts';
+import { UserError } from '../basics/errors.ts';
 import { currentLims } from '../store/connection.ts';
 import { deliveriesOfResult } from '../store/deliveries.ts';
 import {

@@ -1,6 +1,6 @@
 import type { Proof } from '../../shared/analysts.ts';
 import type { Decision } from '../../shared/results.ts';
-import { UserError } from '../errors.ts';
+import { UserError } from '../basics/errors.ts';
 import { recordAudit } from '../store/audit.ts';
 import { currentLims } from '../store/connection.ts';
 import {

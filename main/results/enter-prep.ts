@@ -3,7 +3,7 @@ import { injectionsById, setPrep } from '../store/injections.ts';
 import { getInstrument } from '../store/instruments.ts';
 import type { StoredResult } from '../store/results.ts';
 import type { Store } from '../store/store.ts';
-import { type NamedInjection, nameInjection } from './calculation/prep/preparations.ts';
+import { type NamedInjection, nameInjection } from './calculation/preparation/preparations.ts';
 import { sampleIdsOf } from './sample-facts.ts';
 
 /** A mass and a volume belong to the preparation, so they go to its other dilutions too. */

@@ -1,7 +1,7 @@
 import type { Hold } from '../../shared/holds.ts';
 import type { Category } from '../../shared/lims/categories.ts';
 import type { InstrumentSettings } from '../../shared/settings.ts';
-import { digest } from '../digest.ts';
+import { digest } from '../basics/digest.ts';
 import { currentLimits } from '../store/action-limits.ts';
 import { BRIDGE, recordAudit } from '../store/audit.ts';
 import { currentLims, describeLims } from '../store/connection.ts';
@@ -9,13 +9,13 @@ import { deliveriesOfResult, mayBeInLims, queueDelivery } from '../store/deliver
 import type { SampleKey, StoredInjection } from '../store/injections.ts';
 import { type Evaluation, noChoices, type StoredResult, saveChoices } from '../store/results.ts';
 import type { Store } from '../store/store.ts';
-import { keepRecord } from '../trace/keep-record.ts';
 import { approvalHold } from './approval.ts';
 import { type Calculation, calculate } from './calculation/calculate.ts';
 import type { Catalogue } from './calculation/input.ts';
 import { withoutQcFields } from './calculation/qc/qc-fields.ts';
 import { isCall } from './calculation/qpcr.ts';
 import { hasLostItsName } from './lost-name.ts';
+import { keepRecord } from './record/keep-record.ts';
 import { assumeSent, lastSent, recall, releaseOf } from './release.ts';
 import type { Runs } from './runs/runs.ts';
 import { sampleFactsOf } from './sample-facts.ts';

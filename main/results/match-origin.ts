@@ -1,6 +1,6 @@
 import { categoriesOf, reportingOf } from '../../shared/settings.ts';
 import { noWorkings } from '../../shared/workings.ts';
-import { digest } from '../digest.ts';
+import { digest } from '../basics/digest.ts';
 import { currentLims } from '../store/connection.ts';
 import { deliveriesOfResult } from '../store/deliveries.ts';
 import {

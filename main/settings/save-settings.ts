@@ -1,9 +1,10 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { Instrument } from '../../shared/contract/settings.ts';
 import type { InstrumentSettings, LimsSettings } from '../../shared/settings.ts';
 import { guardTwoPersonReview } from '../analysts/consent.ts';
-import { UserError } from '../errors.ts';
+import { UserError } from '../basics/errors.ts';
+import { isSame } from '../basics/is-same.ts';
 import { fixAgeLimit } from '../intake/file-filter.ts';
+import { checkNoOverlap, isSameSource } from '../intake/folders.ts';
 import { evaluateOpenResults, type Review } from '../results/evaluate.ts';
 import { recordAudit } from '../store/audit.ts';
 import { describeLims, limsKeyOf } from '../store/connection.ts';
@@ -19,8 +20,6 @@ import {
 import { foldName } from '../store/mirror.ts';
 import { getPreference, PREFERENCES, setPreference } from '../store/preferences.ts';
 import type { Store } from '../store/store.ts';
-
-import { checkNoOverlap, isSameSource } from './folders.ts';
 import { checkKeys } from './method/check-keys.ts';
 
 // These change the store alone, and belong in one transaction with each other.
@@ -112,9 +111,4 @@ export function saveConnection(review: Review, actor: string, after: LimsSetting
   });
   if (lims !== limsKeyOf(before)) evaluateOpenResults(review);
   return true;
-}
-
-/** As stored, where a field that is undefined is no field at all. */
-export function isSame(first: unknown, second: unknown): boolean {
-  return isDeepStrictEqual(JSON.parse(JSON.stringify(first)), JSON.parse(JSON.stringify(second)));
 }

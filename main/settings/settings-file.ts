@@ -9,10 +9,9 @@ import {
   type SettingsFile,
   settingsFileSchema,
 } from '../../shared/settings.ts';
-import { codeOf, messageOf, UserError } from '../errors.ts';
-import { isFullPath } from './folders.ts';
-
-const MOST_FAULTS_NAMED = 5;
+import { describeIssue, MOST_FAULTS_NAMED } from '../basics/describe-issues.ts';
+import { codeOf, messageOf, UserError } from '../basics/errors.ts';
+import { isFullPath } from '../basics/full-path.ts';
 
 export function parseSettings(text: string): SettingsFile {
   let json: unknown;
@@ -83,17 +82,4 @@ function decode(bytes: Buffer): string {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return iconv.decode(bytes, 'utf-16le');
   const text = bytes.toString('utf8');
   return text.includes('\uFFFD') ? iconv.decode(bytes, 'windows-1252') : text;
-}
-
-export function describeIssues(issues: readonly z.core.$ZodIssue[]): string {
-  return issues.slice(0, MOST_FAULTS_NAMED).map(describeIssue).join(' ');
-}
-
-function describeIssue(issue: z.core.$ZodIssue): string {
-  const field = issue.path
-    .map((step) => (typeof step === 'number' ? `[${step}]` : `.${String(step)}`))
-    .join('')
-    .slice(1);
-  const missing = 'input' in issue && issue.input === undefined;
-  return `${field || 'The file'}: ${missing ? 'is required' : issue.message}.`;
 }

@@ -1,7 +1,8 @@
 import type { Credentials, Instrument, LeaveOut } from '../../shared/contract/settings.ts';
 import type { InstrumentSettings, LimsSettings, SettingsFile } from '../../shared/settings.ts';
-import { UserError } from '../errors.ts';
+import { UserError } from '../basics/errors.ts';
 import type { SecretStore } from '../host.ts';
+import { checkFolders, checkNoOverlap } from '../intake/folders.ts';
 import type { Intake } from '../intake/intake.ts';
 import type { Previews } from '../intake/preview.ts';
 import { exportedLimits, importLimits } from '../limits/save-limits.ts';
@@ -11,7 +12,6 @@ import { leaveFileOut } from '../store/exports.ts';
 import { getInstrument, listInstruments } from '../store/instruments.ts';
 import { getPreference, PREFERENCES } from '../store/preferences.ts';
 import { hostedClient, type LimsConnection } from '../sync/connection.ts';
-import { checkFolders, checkNoOverlap } from './folders.ts';
 import { importInstruments, removeInstrument, saveConnection, saveInstrument } from './save-settings.ts';
 
 export interface SettingsServiceOptions {

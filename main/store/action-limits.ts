@@ -1,5 +1,5 @@
 import { type ActionLimits, actionLimitsSchema } from '../../shared/limits.ts';
-import { digest } from '../digest.ts';
+import { digest } from '../basics/digest.ts';
 import type { Store } from './store.ts';
 
 export interface VersionedLimits {

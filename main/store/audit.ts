@@ -1,4 +1,4 @@
-import { digest } from '../digest.ts';
+import { digest } from '../basics/digest.ts';
 import { now, type Store } from './store.ts';
 
 /** The actor of whatever no person did. */

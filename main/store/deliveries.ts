@@ -36,6 +36,12 @@ type DeliveryRow = Omit<Delivery, 'payload' | 'injectionIds' | 'conflicts' | 'ma
   mayOverwrite: string;
 };
 
+/**
+ * For this long after a delivery, a retracted value that comes back is taken for a stale writer's copy, and
+ * is removed again. It outlasts the checks. Later, the same value may well be someone's own measurement.
+ */
+export const RETRACTION_GUARD_MS = 2 * 60 * 60 * 1000;
+
 const idsSchema = z.array(z.int());
 const conflictsSchema = z.array(conflictSchema);
 

@@ -1,6 +1,6 @@
 import type { Instrument } from '../../shared/contract/settings.ts';
 import { type InstrumentSettings, instrumentFieldsSchema } from '../../shared/settings.ts';
-import { UserError } from '../errors.ts';
+import { UserError } from '../basics/errors.ts';
 import { parseOnce } from './parse-once.ts';
 import { now, type Store } from './store.ts';
 

@@ -1,6 +1,6 @@
 import type BetterSqlite3 from 'better-sqlite3';
+import { type Database, openDatabase, openDatabaseToRead } from '../data-folder/sqlite.ts';
 import { MIGRATIONS } from './migrations/index.ts';
-import { type Database, openDatabase, openDatabaseToRead } from './sqlite.ts';
 
 /** The bridge's database, with each statement prepared once. */
 export class Store {

@@ -1,10 +1,10 @@
 import { existsSync, readdirSync } from 'node:fs';
+import { dataPaths } from '../data-folder/folder.ts';
+import { clearPendingRestores, pendingRestores } from '../data-folder/pending-restores.ts';
 import { BRIDGE, recordAudit } from '../store/audit.ts';
 import { EMBEDDED_LIMS } from '../store/connection.ts';
-import { dataPaths } from '../store/data-folder.ts';
 import { checkDeliveriesSince, doubtLostWork, forgetMirror } from '../store/restored.ts';
 import type { Store } from '../store/store.ts';
-import { clearPendingRestores, pendingRestores } from '../upkeep/pending-restores.ts';
 
 /**
  * Call it before anything starts. A restored bridge has forgotten what people rejected since its backup, so

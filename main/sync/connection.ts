@@ -1,15 +1,15 @@
 import type { ConnectionStatus } from '../../shared/contract/overview.ts';
 import type { Credentials } from '../../shared/contract/settings.ts';
 import type { LimsSettings } from '../../shared/settings.ts';
-import { messageOf, UserError } from '../errors.ts';
+import { messageOf, UserError } from '../basics/errors.ts';
+import { isFullPath } from '../basics/full-path.ts';
+import type { Log } from '../data-folder/log.ts';
 import type { SecretStore } from '../host.ts';
 import { LimsClient } from '../lims/client.ts';
 import { LimsError } from '../lims/errors.ts';
 import { readCaFile } from '../lims/network/trust.ts';
 import type { SystemNetwork } from '../lims/options.ts';
-import type { Log } from '../log.ts';
 import type { Review } from '../results/evaluate.ts';
-import { isFullPath } from '../settings/folders.ts';
 import { currentLims, limsKeyOf } from '../store/connection.ts';
 import { getPreference, PREFERENCES } from '../store/preferences.ts';
 import type { Link } from './link.ts';

@@ -1,11 +1,16 @@
 import type { Compound } from '../../shared/lims/compounds.ts';
 import type { CategoryResults } from '../../shared/lims/test-results.ts';
-import { type Delivery, isLive, isRetraction, mayBeInLims } from '../store/deliveries.ts';
+import {
+  type Delivery,
+  isLive,
+  isRetraction,
+  mayBeInLims,
+  RETRACTION_GUARD_MS,
+} from '../store/deliveries.ts';
 import type { Base } from './carry-over.ts';
 import type { Claim } from './claim.ts';
 import type { JudgedDelivery } from './judgement.ts';
 import { type Overlay, overlay } from './overlay.ts';
-import { RETRACTION_GUARD_MS } from './timing.ts';
 
 const RULE_UNKNOWN: Overlay = {
   kind: 'blocked',

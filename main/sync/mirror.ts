@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { startLoop } from '../basics/loop.ts';
+import type { Log } from '../data-folder/log.ts';
 import { LimsError } from '../lims/errors.ts';
-import type { Log } from '../log.ts';
 import type { Review } from '../results/evaluate.ts';
 import type { Link } from './link.ts';
-import { startLoop } from './loop.ts';
 import { refreshMirror } from './refresh-mirror.ts';
 import { backOff, type SyncTiming } from './timing.ts';
 

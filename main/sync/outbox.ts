@@ -1,6 +1,7 @@
-import { messageOf } from '../errors.ts';
+import { messageOf } from '../basics/errors.ts';
+import { startLoop } from '../basics/loop.ts';
+import type { Log } from '../data-folder/log.ts';
 import { LimsError } from '../lims/errors.ts';
-import type { Log } from '../log.ts';
 import { bringChecksForward, getCheck, nextCheck, saveCheck } from '../store/checks.ts';
 import {
   changeDelivery,
@@ -9,7 +10,6 @@ import {
   makeQueuedDue,
   nextQueued,
 } from '../store/deliveries.ts';
-import { startLoop } from './loop.ts';
 import { MoistureReads } from './moisture-reads.ts';
 import { Pace } from './pace.ts';
 import { RuleTrial } from './rule-trial.ts';

@@ -3,7 +3,6 @@ import type { FullSample } from '../../shared/lims/records.ts';
 import type { TestResults } from '../../shared/lims/test-results.ts';
 import type { SampleRead } from '../lims/client.ts';
 import { LimsError } from '../lims/errors.ts';
-import { progressOf } from '../orders/progress.ts';
 import type { Catalogues } from '../results/catalogues.ts';
 import { deleteCheck } from '../store/checks.ts';
 import {
@@ -27,6 +26,7 @@ import type { Link } from './link.ts';
 import { type MergeInput, merge } from './merge.ts';
 import { aftermathOf, recordHarmless, repairMisreading, workingDataOf } from './misreading.ts';
 import { noteMoisture } from './moisture-reads.ts';
+import { progressOf } from './progress.ts';
 import { readBackRuleOf } from './read-back-rule.ts';
 import type { RuleTrial } from './rule-trial.ts';
 import { park, settle } from './settle.ts';

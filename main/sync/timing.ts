@@ -20,12 +20,6 @@ export const SYNC_TIMING: SyncTiming = {
   publishingMs: MINUTE,
 };
 
-/**
- * For this long after a delivery, a retracted value that comes back is taken for a stale writer's copy, and
- * is removed again. It outlasts the checks. Later, the same value may well be someone's own measurement.
- */
-export const RETRACTION_GUARD_MS = 120 * MINUTE;
-
 /** Doubles with each failure. The jitter keeps several PCs from colliding again and again. */
 export function backOff(failures: number, { firstRetryMs, longestRetryMs }: SyncTiming): number {
   const ceiling = Math.min(firstRetryMs * 2 ** Math.max(failures - 1, 0), longestRetryMs);

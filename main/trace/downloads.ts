@@ -1,7 +1,7 @@
 import { win32 } from 'node:path';
 import { version } from '../../package.json';
 import type { Trace, TraceFile, TraceSection } from '../../shared/contract/trace.ts';
-import { messageOf, UserError } from '../errors.ts';
+import { messageOf, UserError } from '../basics/errors.ts';
 import type { Archive } from '../intake/archive.ts';
 import { type Sheet, xlsxFile } from '../spreadsheets/xlsx.ts';
 import { now } from '../store/store.ts';

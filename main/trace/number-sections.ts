@@ -1,7 +1,7 @@
 import type { Trace, TraceSection } from '../../shared/contract/trace.ts';
 import { type Finding, type Line, STATE_LABELS, type Workings } from '../../shared/workings.ts';
+import type { TraceRecord } from '../results/record/record.ts';
 import { qcSections } from './qc-section.ts';
-import type { TraceRecord } from './record.ts';
 import type { Traced } from './versions.ts';
 import {
   amount,

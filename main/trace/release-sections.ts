@@ -1,12 +1,12 @@
 import type { Approval, Proof } from '../../shared/analysts.ts';
 import type { TraceSection } from '../../shared/contract/trace.ts';
 import { categoryLabel } from '../../shared/lims/categories.ts';
+import type { TraceRecord } from '../results/record/record.ts';
 import { limitsAt } from '../store/action-limits.ts';
 import { historyOf } from '../store/audit.ts';
 import { describeLims } from '../store/connection.ts';
 import { settingsAt } from '../store/instruments.ts';
 import type { Store } from '../store/store.ts';
-import type { TraceRecord } from './record.ts';
 import type { Traced } from './versions.ts';
 import { joined, labelled, stacked, time } from './words.ts';
 

@@ -1,7 +1,7 @@
 import type { TraceSection } from '../../shared/contract/trace.ts';
 import { STATE_LABELS } from '../../shared/workings.ts';
+import type { TraceRecord } from '../results/record/record.ts';
 import { qcSections } from './qc-section.ts';
-import type { TraceRecord } from './record.ts';
 import type { Traced } from './versions.ts';
 import {
   amount,

@@ -1,8 +1,8 @@
 import type { Trace, TraceFile, TraceQuery } from '../../shared/contract/trace.ts';
 import { categoryLabel } from '../../shared/lims/categories.ts';
+import type { TraceRecord } from '../results/record/record.ts';
 import type { Store } from '../store/store.ts';
 import { numberSections, numbersOf } from './number-sections.ts';
-import type { TraceRecord } from './record.ts';
 import { appendices, decisions, summary } from './release-sections.ts';
 import { resultSections } from './result-sections.ts';
 import { findVersion } from './versions.ts';

@@ -1,6 +1,8 @@
 import type { TraceQuery, TraceVersion } from '../../shared/contract/trace.ts';
 import type { DeliveryState } from '../../shared/results.ts';
-import { UserError } from '../errors.ts';
+import { UserError } from '../basics/errors.ts';
+import { entryVouchingFor } from '../results/record/keep-record.ts';
+import { recordOf, recordSchema, type TraceRecord } from '../results/record/record.ts';
 import {
   type Delivery,
   deliveriesOfResult,
@@ -10,9 +12,7 @@ import {
 } from '../store/deliveries.ts';
 import { getResult, type StoredResult } from '../store/results.ts';
 import type { Store } from '../store/store.ts';
-import { entryVouchingFor } from './keep-record.ts';
 import { type ReadBack, readBacksOf } from './read-back.ts';
-import { recordOf, recordSchema, type TraceRecord } from './record.ts';
 import { time } from './words.ts';
 
 /** One version of a result, with all that its trace is made from. */

@@ -9,7 +9,7 @@ import {
   type WeightUse,
   type Workings,
 } from '../../shared/workings.ts';
-import type { TracedInjection } from './record.ts';
+import type { TracedInjection } from '../results/record/record.ts';
 
 // These only put the workings into words. Nothing here calculates.
 

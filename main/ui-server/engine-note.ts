@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { dataPaths } from '../store/data-folder.ts';
-import { readPrivateFile, writePrivateFile } from '../store/private-file.ts';
+import { dataPaths } from '../data-folder/folder.ts';
+import { readPrivateFile, writePrivateFile } from '../data-folder/private-file.ts';
 
 const engineNoteSchema = z.object({
   startedBy: z.enum(['desktop', 'command', 'service']),

@@ -1,6 +1,6 @@
 import { createHmac, randomUUID } from 'node:crypto';
 import { TOKEN_PARAMETER } from '../../shared/contract/paths.ts';
-import { LOOPBACK } from '../listen.ts';
+import { LOOPBACK } from '../basics/listen.ts';
 import { type EngineNote, readEngineNote } from './engine-note.ts';
 import { readToken } from './token.ts';
 

@@ -1,7 +1,7 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { MiddlewareHandler } from 'hono';
 import { LARGEST_UPLOAD_MB } from '../../shared/uploads.ts';
-import { LOOPBACK } from '../listen.ts';
+import { LOOPBACK } from '../basics/listen.ts';
 
 const OWN_NAMES = [LOOPBACK, 'localhost'];
 const BODY_LIMIT_MB = 4;

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { Hono } from 'hono';
 import { RPC_PATHS } from '../../shared/contract/paths.ts';
-import { type Address, LOOPBACK, listen } from '../listen.ts';
+import { type Address, LOOPBACK, listen } from '../basics/listen.ts';
 import { IDENTITY_PATH, proofOfIdentity, uiUrl } from './find-engine.ts';
 import { limitBody, requireOwnOrigin, requireToken } from './guard.ts';
 import { pages, securityHeaders } from './pages.ts';

@@ -4,7 +4,7 @@ import { Hono, type MiddlewareHandler } from 'hono';
 import { NONCE, type SecureHeadersVariables, secureHeaders } from 'hono/secure-headers';
 import { getMimeType } from 'hono/utils/mime';
 import { NONCE_PLACEHOLDER } from '../../shared/contract/paths.ts';
-import { codeOf } from '../errors.ts';
+import { codeOf } from '../basics/errors.ts';
 
 /** A bare file name, so that no request can name another folder. */
 const ASSET_NAME = /^[\w-]+(\.[\w-]+)+$/;

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { createDataFolder, dataPaths } from '../store/data-folder.ts';
-import { readPrivateFile, writePrivateFile } from '../store/private-file.ts';
+import { createDataFolder, dataPaths } from '../data-folder/folder.ts';
+import { readPrivateFile, writePrivateFile } from '../data-folder/private-file.ts';
 
 const TOKEN_BYTES = 32;
 const TOKEN_FORM = /^[0-9a-f]{64}$/;

@@ -1,7 +1,7 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { explainBackupFailure } from './backup-room.ts';
+import { explainBackupFailure } from '../data-folder/backup-room.ts';
+import { makeBackup } from '../data-folder/make-backup.ts';
 import type { BackupJob, BackupOutcome } from './backups.ts';
-import { makeBackup } from './make-backup.ts';
 
 const { path, kind, stopFlag }: BackupJob = workerData;
 

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
-import type { Log } from '../log.ts';
-import { databasePath, databasesIn } from '../store/data-folder.ts';
-import { type Backup, type BackupKind, isDailyBackupDue } from './backup-files.ts';
-import { ensureRoomForBackup, explainBackupFailure } from './backup-room.ts';
-import type { MeasureSpace } from './disk.ts';
+import { type Backup, type BackupKind, isDailyBackupDue } from '../data-folder/backup-files.ts';
+import { ensureRoomForBackup, explainBackupFailure } from '../data-folder/backup-room.ts';
+import type { MeasureSpace } from '../data-folder/disk.ts';
+import { databasePath, databasesIn } from '../data-folder/folder.ts';
+import type { Log } from '../data-folder/log.ts';
 
 export interface DailyBackupOptions {
   dataDir: string;

@@ -1,7 +1,7 @@
-import type { Log } from '../log.ts';
+import type { DiskGuard } from '../data-folder/disk.ts';
+import type { Log } from '../data-folder/log.ts';
 import { indexSome } from '../store/search/indexing.ts';
 import type { Store } from '../store/store.ts';
-import type { DiskGuard } from './disk.ts';
 
 /** Between two batches it rests, so that a long catching up takes a small share of the engine's time. */
 const TIMING = { lookEveryMs: 10_000, restMs: 30 };

@@ -1,6 +1,6 @@
-import type { DatabaseName } from '../store/data-folder.ts';
-import type { Database } from '../store/driver.ts';
-import { openExisting } from '../store/open-existing.ts';
+import type { Database } from '../data-folder/driver.ts';
+import type { DatabaseName } from '../data-folder/folder.ts';
+import { openExisting } from '../data-folder/open-existing.ts';
 
 export interface Loss {
   what: string;

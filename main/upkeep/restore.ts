@@ -1,20 +1,20 @@
 import { chmodSync, copyFileSync, existsSync, mkdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { messageOf, UserError } from '../errors.ts';
-import { MIGRATIONS as LIMS_MIGRATIONS } from '../local-lims/store/migrations.ts';
-import { skipUsedOrderNumbers } from '../local-lims/store/order-numbers.ts';
-import { type DatabaseName, databasePath, dataPaths } from '../store/data-folder.ts';
-import { connect, type Database } from '../store/driver.ts';
-import { flushFile, moveDurably } from '../store/durable.ts';
-import { findDamage, markCreated, versionOf } from '../store/health.ts';
-import { takeLock } from '../store/lock.ts';
+import { messageOf, UserError } from '../basics/errors.ts';
+import { type Backup, backupsFolder, listBackups, timeForName } from '../data-folder/backup-files.ts';
+import { explainFullDisk } from '../data-folder/disk.ts';
+import { connect, type Database } from '../data-folder/driver.ts';
+import { flushFile, moveDurably } from '../data-folder/durable.ts';
+import { type DatabaseName, databasePath, dataPaths } from '../data-folder/folder.ts';
+import { findDamage, markCreated, versionOf } from '../data-folder/health.ts';
+import { takeLock } from '../data-folder/lock.ts';
+import { lockBackups, removeWithJournals, withJournals } from '../data-folder/make-backup.ts';
+import { notePendingRestore } from '../data-folder/pending-restores.ts';
+import { OWNER_ONLY } from '../data-folder/private-file.ts';
+import { MIGRATIONS as LIMS_MIGRATIONS } from '../local-lims/database/migrations.ts';
+import { skipUsedOrderNumbers } from '../local-lims/database/order-numbers.ts';
 import { MIGRATIONS as BRIDGE_MIGRATIONS } from '../store/migrations/index.ts';
-import { OWNER_ONLY } from '../store/private-file.ts';
-import { type Backup, backupsFolder, listBackups, timeForName } from './backup-files.ts';
-import { explainFullDisk } from './disk.ts';
 import { countLosses, type Loss } from './losses.ts';
-import { lockBackups, removeWithJournals, withJournals } from './make-backup.ts';
-import { notePendingRestore } from './pending-restores.ts';
 
 export interface RestoreOptions {
   dataDir: string;

@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { keepAuditHead } from '../../main/audit/keep-head.ts';
 import { verifyAudit } from '../../main/audit/verify.ts';
+import { connect } from '../../main/data-folder/driver.ts';
 import { recordAudit } from '../../main/store/audit.ts';
-import { connect } from '../../main/store/driver.ts';
 import { Store } from '../../main/store/store.ts';
 import { tempDir } from '../support/temp.ts';
 

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { dataPaths } from '../../main/store/data-folder.ts';
+import { dataPaths } from '../../main/data-folder/folder.ts';
 import { Store } from '../../main/store/store.ts';
 import { duration, ratioRow, timed } from './figures.ts';
 import { takeInBarely } from './intake/backlog-floor.ts';

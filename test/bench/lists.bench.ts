@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { type DatabaseName, databasePath } from '../../main/store/data-folder.ts';
-import { sizeOf } from '../../main/store/health.ts';
+import { type DatabaseName, databasePath } from '../../main/data-folder/folder.ts';
+import { sizeOf } from '../../main/data-folder/health.ts';
 import { duration, median, ratioRow } from './figures.ts';
 import { compare, type Figure, isMet, MOST_MS, MOST_RATIO, openTarget } from './lists/compare.ts';
 import { LIMS_CALLS } from './lists/lims-calls.ts';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { parsePrepSheet } from '../../main/formats/prep/prep-sheet.ts';
+import { parsePrepSheet } from '../../main/formats/prep-sheet/prep-sheet.ts';
 import { expectAccessible } from '../support/axe.ts';
 import { openBrowser } from '../support/browser.ts';
 import { limsUser } from '../support/lims.ts';

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { markDemoFolder } from '../../main/store/data-folder.ts';
+import { markDemoFolder } from '../../main/data-folder/folder.ts';
 import { openAdmin, servedLab } from '../local-lims/admin/served.ts';
 import { CLI, runCli } from '../support/cli.ts';
 import { signedApi } from '../support/signed-request.ts';

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { accountDataDir, defaultDataDir, demoFolderFor } from '../../main/data-folder/folder.ts';
 import { applicationMenu, editMenu } from '../../main/desktop/decisions/menus.ts';
 import { readOptions } from '../../main/desktop/decisions/options.ts';
 import { isOwnPage, pageUrl } from '../../main/desktop/decisions/pages.ts';
@@ -9,7 +10,6 @@ import { restartDelayMs } from '../../main/desktop/decisions/quit.ts';
 import { openRemembered } from '../../main/desktop/decisions/remembered.ts';
 import { autostartEntry } from '../../main/desktop/decisions/start-at-login.ts';
 import { placeWindow } from '../../main/desktop/decisions/window-bounds.ts';
-import { accountDataDir, defaultDataDir, demoFolderFor } from '../../main/store/data-folder.ts';
 import { version } from '../../package.json';
 import { tempDir } from '../support/temp.ts';
 

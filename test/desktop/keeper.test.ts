@@ -1,9 +1,9 @@
 import { createServer } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
 import { nodeHost } from '../../main/cli/node-host.ts';
+import { lockDataFolder } from '../../main/data-folder/folder.ts';
 import { keepEngine } from '../../main/desktop/decisions/keeper.ts';
 import { createEngine } from '../../main/engine.ts';
-import { lockDataFolder } from '../../main/store/data-folder.ts';
 import { writeEngineNote } from '../../main/ui-server/engine-note.ts';
 import { findEngine } from '../../main/ui-server/find-engine.ts';
 import { serve } from '../lims/scripted.ts';

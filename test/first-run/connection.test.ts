@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
+import { listen } from '../../main/basics/listen.ts';
 import { testConnection } from '../../main/first-run/test-connection.ts';
-import { listen } from '../../main/listen.ts';
 import { openLimsAdmin } from '../../main/local-lims/admin/index.ts';
 import { startLocalLims } from '../../main/local-lims/index.ts';
 import { tempDir } from '../support/temp.ts';

@@ -9,7 +9,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
-import { UserError } from '../../main/errors.ts';
+import { UserError } from '../../main/basics/errors.ts';
 import { isUncPath } from '../../main/intake/drives.ts';
 import { scanFolder } from '../../main/intake/scan.ts';
 import { tempDir } from '../support/temp.ts';

@@ -1,4 +1,4 @@
-import { readLimitsFile } from '../../main/limits/file/read-file.ts';
+import { readLimitsFile } from '../../main/formats/limit-table/read-file.ts';
 import { previewOf } from '../../main/limits/preview-import.ts';
 import { COMPOUNDS } from '../../main/local-lims/reference/compounds.ts';
 import { createAnalyteMapper } from '../../main/results/analytes/mapper.ts';

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { UserError } from '../../main/errors.ts';
+import { UserError } from '../../main/basics/errors.ts';
 import { LimsClient } from '../../main/lims/client.ts';
 import { FLOWER, resultsOf, startLab } from '../local-lims/lab.ts';
 

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
+import { connect } from '../../main/data-folder/sqlite.ts';
 import { openLimsAdmin } from '../../main/local-lims/admin/index.ts';
 import { startLocalLims } from '../../main/local-lims/index.ts';
-import { connect } from '../../main/store/sqlite.ts';
 import { signedApi, signedHeaders } from '../support/signed-request.ts';
 import { tempDir } from '../support/temp.ts';
 

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { connect } from '../../main/data-folder/sqlite.ts';
+import { MIGRATIONS } from '../../main/local-lims/database/migrations.ts';
+import { ordersFor } from '../../main/local-lims/database/orders.ts';
 import { startLocalLims } from '../../main/local-lims/index.ts';
-import { MIGRATIONS } from '../../main/local-lims/store/migrations.ts';
-import { ordersFor } from '../../main/local-lims/store/orders.ts';
-import { connect } from '../../main/store/sqlite.ts';
 import { column } from '../support/databases.ts';
 import { signedApi } from '../support/signed-request.ts';
 import { startLab, startLabWithSample } from './lab.ts';

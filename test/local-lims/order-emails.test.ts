@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { listen } from '../../main/listen.ts';
+import { listen } from '../../main/basics/listen.ts';
+import { connect } from '../../main/data-folder/sqlite.ts';
 import { createApp } from '../../main/local-lims/http/app.ts';
 import { ROUTES } from '../../main/local-lims/routes/index.ts';
-import { connect } from '../../main/store/sqlite.ts';
 import { signedApi } from '../support/signed-request.ts';
 import { refusal, startLab } from './lab.ts';
 

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parseExport } from '../../main/formats/index.ts';
-import { parsePrepSheet } from '../../main/formats/prep/prep-sheet.ts';
+import { parsePrepSheet } from '../../main/formats/prep-sheet/prep-sheet.ts';
 import { readRowSchema, TEMPLATE_HEADINGS } from '../../shared/prep-sheets.ts';
 import { FIXTURES, lines, workbook } from '../formats/support.ts';
 

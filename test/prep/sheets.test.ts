@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { parsePrepSheet } from '../../main/formats/prep/prep-sheet.ts';
+import { parsePrepSheet } from '../../main/formats/prep-sheet/prep-sheet.ts';
 import { lines } from '../formats/support.ts';
 import { ANALYST, startBench, startLims } from '../support/bench.ts';
 import { tempDir } from '../support/temp.ts';

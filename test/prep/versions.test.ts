@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { parsePrepSheet } from '../../main/formats/prep/prep-sheet.ts';
+import { parsePrepSheet } from '../../main/formats/prep-sheet/prep-sheet.ts';
 import { recordSheet } from '../../main/prep/record-sheet.ts';
 import { saveSample } from '../../main/store/mirror.ts';
 import { getSheet, prepEntriesOf } from '../../main/store/prep-sheets.ts';

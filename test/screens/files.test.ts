@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { dataPaths } from '../../main/store/data-folder.ts';
+import { dataPaths } from '../../main/data-folder/folder.ts';
 import { ANALYST, startBench, startLims } from '../support/bench.ts';
 
 function table(...rows) {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { dataPaths } from '../../main/store/data-folder.ts';
+import { dataPaths } from '../../main/data-folder/folder.ts';
 import { Store } from '../../main/store/store.ts';
 import { chartOf, listSeries } from '../../main/ui-server/views/recoveries.ts';
 import { ANALYST, startBench, startLims } from '../support/bench.ts';

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { openDatabase } from '../../main/data-folder/sqlite.ts';
 import { FIRST_SCHEMA } from '../../main/store/migrations/first-schema.ts';
 import { firstTimeFrom, headingsBetween } from '../../main/store/sequence.ts';
-import { openDatabase } from '../../main/store/sqlite.ts';
 import { Store } from '../../main/store/store.ts';
 import { tempDir } from '../support/temp.ts';
 

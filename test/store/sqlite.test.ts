@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { connect, openDatabase, openDatabaseToRead } from '../../main/store/sqlite.ts';
-import { listBackups } from '../../main/upkeep/backup-files.ts';
+import { listBackups } from '../../main/data-folder/backup-files.ts';
+import { connect, openDatabase, openDatabaseToRead } from '../../main/data-folder/sqlite.ts';
 import { runCli } from '../support/cli.ts';
 import { column, damageMiddle, FILLED } from '../support/databases.ts';
 import { tempDir } from '../support/temp.ts';

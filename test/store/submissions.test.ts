@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
+import { openDatabase } from '../../main/data-folder/sqlite.ts';
 import { FIRST_SCHEMA } from '../../main/store/migrations/first-schema.ts';
-import { openDatabase } from '../../main/store/sqlite.ts';
 import { Store } from '../../main/store/store.ts';
 import {
   insertSubmission,

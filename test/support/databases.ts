@@ -1,5 +1,5 @@
 import { closeSync, openSync, statSync, writeSync } from 'node:fs';
-import { connect } from '../../main/store/sqlite.ts';
+import { connect } from '../../main/data-folder/sqlite.ts';
 
 export const MEGABYTE = 2 ** 20;
 const PAGE = 4096;

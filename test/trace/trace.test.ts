@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { read, utils } from 'xlsx';
-import { connect } from '../../main/store/sqlite.ts';
+import { connect } from '../../main/data-folder/sqlite.ts';
 import { version as appVersion } from '../../package.json';
 import { factsOf, rowsOf, setUp, VIAL_HEADINGS } from './support.ts';
 

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { openDatabase } from '../../main/data-folder/sqlite.ts';
 import { EMBEDDED_LIMS as lims } from '../../main/store/connection.ts';
 import { countWork } from '../../main/store/counts.ts';
 import { exportsReadOtherwise } from '../../main/store/exports.ts';
@@ -9,7 +10,6 @@ import { insertRow } from '../../main/store/prep-rows.ts';
 import { reportedLabels } from '../../main/store/reported-labels.ts';
 import { forgetMirror } from '../../main/store/restored.ts';
 import { openResults } from '../../main/store/results.ts';
-import { openDatabase } from '../../main/store/sqlite.ts';
 import { Store } from '../../main/store/store.ts';
 import { listExports } from '../../main/ui-server/views/exports.ts';
 import { lookUp } from '../../main/ui-server/views/find-samples.ts';

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
 import { findEntries } from '../../main/audit/search.ts';
+import { createDiskGuard } from '../../main/data-folder/disk.ts';
 import { recordAudit } from '../../main/store/audit.ts';
 import { EMBEDDED_LIMS as lims } from '../../main/store/connection.ts';
 import { insertInjection } from '../../main/store/injections.ts';
@@ -20,7 +21,6 @@ import { listOrders } from '../../main/ui-server/views/orders.ts';
 import { listRows, listSheets } from '../../main/ui-server/views/prep.ts';
 import { listResults } from '../../main/ui-server/views/results.ts';
 import { listRuns } from '../../main/ui-server/views/runs.ts';
-import { createDiskGuard } from '../../main/upkeep/disk.ts';
 import { keepSearchable } from '../../main/upkeep/keep-searchable.ts';
 import {
   evaluationOf,

@@ -2,10 +2,10 @@ import { copyFileSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'n
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { openDatabase } from '../../main/store/sqlite.ts';
-import { backupOf, listBackups } from '../../main/upkeep/backup-files.ts';
+import { backupOf, listBackups } from '../../main/data-folder/backup-files.ts';
+import { makeBackup } from '../../main/data-folder/make-backup.ts';
+import { openDatabase } from '../../main/data-folder/sqlite.ts';
 import { startDailyBackups } from '../../main/upkeep/backups.ts';
-import { makeBackup } from '../../main/upkeep/make-backup.ts';
 import { DIST } from '../support/cli.ts';
 import { column, damageMiddle, FILLED, MEGABYTE } from '../support/databases.ts';
 import { tempDir } from '../support/temp.ts';

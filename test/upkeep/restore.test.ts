@@ -1,11 +1,11 @@
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { connect } from '../../main/store/sqlite.ts';
+import { listBackups } from '../../main/data-folder/backup-files.ts';
+import { makeBackup } from '../../main/data-folder/make-backup.ts';
+import { clearPendingRestores, pendingRestores } from '../../main/data-folder/pending-restores.ts';
+import { connect } from '../../main/data-folder/sqlite.ts';
 import { Store } from '../../main/store/store.ts';
-import { listBackups } from '../../main/upkeep/backup-files.ts';
-import { makeBackup } from '../../main/upkeep/make-backup.ts';
-import { clearPendingRestores, pendingRestores } from '../../main/upkeep/pending-restores.ts';
 import { restore } from '../../main/upkeep/restore.ts';
 import { startBench, startEngine, startLims } from '../support/bench.ts';
 import { runCli, startCli } from '../support/cli.ts';

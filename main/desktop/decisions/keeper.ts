@@ -5,10 +5,10 @@ import type { Contract } from '../../../shared/contract/index.ts';
 import type { Overview } from '../../../shared/contract/overview.ts';
 import { RPC_PATHS, TOKEN_PARAMETER } from '../../../shared/contract/paths.ts';
 import type { HeldRun } from '../../../shared/contract/runs.ts';
+import { messageOf } from '../../basics/errors.ts';
+import { startLoop } from '../../basics/loop.ts';
+import { LockedError } from '../../data-folder/lock.ts';
 import type { Engine } from '../../engine.ts';
-import { messageOf } from '../../errors.ts';
-import { LockedError } from '../../store/lock.ts';
-import { startLoop } from '../../sync/loop.ts';
 import { readEngineNote } from '../../ui-server/engine-note.ts';
 import { findEngine } from '../../ui-server/find-engine.ts';
 

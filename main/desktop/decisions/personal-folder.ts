@@ -1,6 +1,6 @@
 import { copyFileSync, existsSync, mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { digest } from '../../digest.ts';
+import { digest } from '../../basics/digest.ts';
 import { ENCRYPTED_KEY } from './secrets.ts';
 
 /** On Windows, the key cannot be decrypted without this file of the profile that it was saved under. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { readPrivateFile, writePrivateFile } from '../../store/private-file.ts';
+import { readPrivateFile, writePrivateFile } from '../../data-folder/private-file.ts';
 
 const rememberedSchema = z.object({
   window: z

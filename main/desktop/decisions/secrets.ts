@@ -2,10 +2,10 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { SafeStorage } from 'electron';
 import { type Credentials, credentialsSchema } from '../../../shared/contract/settings.ts';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
+import { createDataFolder } from '../../data-folder/folder.ts';
+import { writePrivateFile } from '../../data-folder/private-file.ts';
 import type { SecretStore } from '../../host.ts';
-import { createDataFolder } from '../../store/data-folder.ts';
-import { writePrivateFile } from '../../store/private-file.ts';
 
 export const ENCRYPTED_KEY = 'credentials.bin';
 

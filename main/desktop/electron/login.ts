@@ -1,5 +1,5 @@
 import { app } from 'electron';
-import { defaultDataDir } from '../../store/data-folder.ts';
+import { defaultDataDir } from '../../data-folder/folder.ts';
 import type { DesktopOptions } from '../decisions/options.ts';
 import { autostartEntry, loginItem, type StartAtLogin } from '../decisions/start-at-login.ts';
 

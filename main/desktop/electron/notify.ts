@@ -1,5 +1,5 @@
 import { Notification } from 'electron';
-import type { Log } from '../../log.ts';
+import type { Log } from '../../data-folder/log.ts';
 import type { Notice } from '../decisions/notices.ts';
 import { icon } from './icons.ts';
 

@@ -1,8 +1,8 @@
 import { dirname, join } from 'node:path';
 import { app, powerMonitor, shell as system } from 'electron';
+import { dataPaths, demoFolderFor } from '../../data-folder/folder.ts';
+import type { Log } from '../../data-folder/log.ts';
 import { createEngine } from '../../engine.ts';
-import type { Log } from '../../log.ts';
-import { dataPaths, demoFolderFor } from '../../store/data-folder.ts';
 import type { Choice } from '../decisions/absence-dialog.ts';
 import { type Absent, type EngineState, type Keeper, keepEngine, type Running } from '../decisions/keeper.ts';
 import type { Actions } from '../decisions/menus.ts';

@@ -1,4 +1,4 @@
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import type { Table } from '../table/cells.ts';
 import type { Format } from '../table/draft.ts';
 import { linesOf } from '../table/fixed-width.ts';

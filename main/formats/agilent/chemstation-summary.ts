@@ -1,4 +1,4 @@
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { describeRow } from '../table/cells.ts';
 import { type Fields, fieldsOf, missingColumn } from '../table/columns.ts';
 import { CutShortError } from '../table/cut-short.ts';

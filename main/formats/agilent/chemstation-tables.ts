@@ -1,4 +1,4 @@
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { type Cell, describeRow, type Row } from '../table/cells.ts';
 import { findColumns, headingsOf, type Labels } from '../table/columns.ts';
 import type { Conventions } from '../table/draft.ts';

@@ -1,4 +1,4 @@
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { type Cell, codeIn, describeCell, type Sheet, type Table } from '../table/cells.ts';
 import {
   type Fields,

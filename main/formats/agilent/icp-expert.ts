@@ -1,5 +1,5 @@
 import { FACTORS } from '../../../shared/readings.ts';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { type Block, findBlocks } from '../table/blocks.ts';
 import { type Cell, filledCells, type Sheet, type Table, textAt } from '../table/cells.ts';
 import {

@@ -1,4 +1,4 @@
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { type Block, findBlocks } from '../table/blocks.ts';
 import { describeCell, filledCells, type Row } from '../table/cells.ts';
 import { findColumns, headingsOf, isLabel, missingColumn } from '../table/columns.ts';

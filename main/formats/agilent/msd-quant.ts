@@ -1,4 +1,4 @@
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { type Cell, describeRow, type Table } from '../table/cells.ts';
 import { isLabel } from '../table/columns.ts';
 import { CutShortError } from '../table/cut-short.ts';

@@ -1,4 +1,4 @@
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { type Block, findBlocks } from '../table/blocks.ts';
 import { type Cell, describeCell, describeRow, filledCells, type Row, type Table } from '../table/cells.ts';
 import { type Fields, fieldsOf, findColumns, headingsOf, isLabel, labelKey } from '../table/columns.ts';

@@ -1,4 +1,4 @@
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import type { Format } from '../table/draft.ts';
 import { QPCR_CONVENTIONS, readPlate } from '../table/qpcr.ts';
 import { anyOf, hasRow, rowWith } from '../table/row-tests.ts';

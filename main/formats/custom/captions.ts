@@ -1,5 +1,5 @@
 import { type LayoutDraft, labelsTaught, type Taught } from '../../../shared/layout.ts';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { addressOf, describeRow, type Row } from '../table/cells.ts';
 import { findLabels, type Labelled } from './labels.ts';
 

@@ -1,5 +1,5 @@
 import type { HeadingRole, LayoutDraft } from '../../../shared/layout.ts';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { isBlank } from '../table/amounts.ts';
 import type { Block } from '../table/blocks.ts';
 import { addressOf, type Cell, cellAt, describeCell, filledCells, type Row } from '../table/cells.ts';

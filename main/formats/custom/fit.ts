@@ -1,5 +1,5 @@
 import { headingsTaught, type Layout, type LayoutDraft, labelsTaught } from '../../../shared/layout.ts';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import type { Sheet, Table } from '../table/cells.ts';
 import { alignedTable, findLabels } from './labels.ts';
 import {

@@ -8,7 +8,7 @@ import {
   type Shape,
   shapeSchema,
 } from '../../../shared/layout.ts';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { type Cell, cellAt, filledCells, type Row, type Table } from '../table/cells.ts';
 import { dateText } from '../table/dates.ts';
 import { openTables } from '../table/open.ts';

@@ -1,6 +1,6 @@
 import type { Layout, LayoutDraft } from '../../../shared/layout.ts';
 import type { ParsedExport, ParseOptions } from '../../../shared/readings.ts';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import type { Table } from '../table/cells.ts';
 import { endsInFigure } from '../table/cut-short.ts';
 import type { Format } from '../table/draft.ts';

@@ -1,7 +1,7 @@
 import type { Grid, LayoutPreview, Mark } from '../../../shared/contract/layouts.ts';
 import { faultOfLayout, type LayoutDraft, LONGEST_LABEL, labelsTaught } from '../../../shared/layout.ts';
 import type { ParsedExport, ParseOptions } from '../../../shared/readings.ts';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { type Cell, filledCells, type Sheet, type Table } from '../table/cells.ts';
 import { openTables } from '../table/open.ts';
 import { newAnalytes, newHeadings, type TaughtBlock, unheadedColumn } from './columns.ts';

@@ -1,5 +1,5 @@
 import { INJECTION_ROLES, type LayoutDraft, labelsTaught } from '../../../shared/layout.ts';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { addressOf, cellAt, describeCell, describeRow, type Table } from '../table/cells.ts';
 import type { Fields } from '../table/columns.ts';
 import type { DraftInjection, InjectionField } from '../table/draft.ts';

@@ -4,7 +4,7 @@ import {
   INJECTION_ROLES,
   type LayoutDraft,
 } from '../../../shared/layout.ts';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { isBlank } from '../table/amounts.ts';
 import { alignmentProblem, findBlocks } from '../table/blocks.ts';
 import { addressOf, cellAt, describeCell, filledCells, type Row, type Table } from '../table/cells.ts';

@@ -1,4 +1,4 @@
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { hasFigure } from '../table/amounts.ts';
 import { alignmentProblem, type Block } from '../table/blocks.ts';
 import { type Cell, describeRow, filledCells, type Row, type Table } from '../table/cells.ts';

@@ -1,5 +1,5 @@
 import { parseInstrumentUnit } from '../../../shared/instrument-units.ts';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { type Block, findBlocks } from '../table/blocks.ts';
 import { type Cell, filledCells, type Sheet, type Table, textAt } from '../table/cells.ts';
 import { findColumns, headingsOf, isLabel } from '../table/columns.ts';

@@ -1,6 +1,6 @@
 import { decimal } from '../../../shared/decimal.ts';
 import type { FileFactors } from '../../../shared/readings.ts';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { hasFigure, isBlank } from '../table/amounts.ts';
 import { type Cell, filledCells, firstText, type Row, type Table, textAt } from '../table/cells.ts';
 import { findColumns, headingsOf, isLabel, missingColumn } from '../table/columns.ts';

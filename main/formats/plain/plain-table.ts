@@ -1,4 +1,4 @@
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { type Block, findBlocks } from '../table/blocks.ts';
 import { cellAt, describeCell, type Row, textAt } from '../table/cells.ts';
 import {

@@ -1,4 +1,4 @@
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { type Cell, cellAt, describeRow, firstText, type Row, type Table } from '../table/cells.ts';
 import { type Fields, isLabel, type Labels, labelKey } from '../table/columns.ts';
 import { allOf, rowLabelled, rowOpening } from '../table/row-tests.ts';

@@ -1,4 +1,4 @@
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { type Cell, filledCells, firstText, type Row, type Table } from '../table/cells.ts';
 import type { Fields } from '../table/columns.ts';
 import { CutShortError, endsWithEmptyLine, lastRowOf, stopsInside } from '../table/cut-short.ts';

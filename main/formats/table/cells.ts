@@ -1,5 +1,5 @@
 import { columnLetters } from '../../../shared/column-letters.ts';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { MAX_CELLS, MAX_ROWS, tooLarge } from '../limits.ts';
 
 /** What a cell holds. A text file has only `text`; a workbook may know more. Equal cells may share one. */

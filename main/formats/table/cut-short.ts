@@ -1,5 +1,5 @@
 import type { ParsedExport, Reading } from '../../../shared/readings.ts';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { describeRow, type Row, type Table, textAt } from './cells.ts';
 
 /** A refusal that the file's writer may yet mend, because what is missing is the file's end. */

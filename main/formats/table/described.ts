@@ -1,5 +1,5 @@
 import type { Injection } from '../../../shared/readings.ts';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import type { Block } from './blocks.ts';
 import { describeRow } from './cells.ts';
 import {

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 
 const BYTE_ORDER_MARKS = [
   ['fffe0000', 'utf-32le'],

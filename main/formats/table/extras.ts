@@ -1,5 +1,5 @@
 import type { Reading } from '../../../shared/readings.ts';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import type { Cell } from './cells.ts';
 import type { DraftReading } from './draft.ts';
 import type { ReadFigure } from './numbers.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../group-by.ts';
+import { groupBy } from '../../basics/group-by.ts';
 import type { Cell } from './cells.ts';
 import { labelKey } from './columns.ts';
 import { dateText } from './dates.ts';

@@ -1,5 +1,5 @@
 import type { FileFactors, Injection, ParsedExport, ParseOptions } from '../../../shared/readings.ts';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { MAX_WARNINGS } from '../limits.ts';
 import { hasPeak, interpretReading, isBlank, withProblem } from './amounts.ts';
 import { type Cell, describeCell, describeRow, filledCells, type Table } from './cells.ts';

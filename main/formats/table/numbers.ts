@@ -1,6 +1,6 @@
 import { toPlain } from '../../../shared/decimal.ts';
 import type { ParseOptions } from '../../../shared/readings.ts';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { type Cell, describeCell } from './cells.ts';
 
 type DecimalMark = NonNullable<ParseOptions['decimalMark']>;

@@ -1,4 +1,4 @@
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import type { Table } from './cells.ts';
 import { splitEveryWay } from './delimited.ts';
 import { decodeText } from './encoding.ts';

@@ -1,4 +1,4 @@
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import type { Cell } from './cells.ts';
 import type { Details, DraftInjection, DraftReading, Warn } from './draft.ts';
 

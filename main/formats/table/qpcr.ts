@@ -1,5 +1,5 @@
 import type { InjectionKind } from '../../../shared/readings.ts';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { isBlank } from './amounts.ts';
 import { alignmentProblem, type Block, findBlocks } from './blocks.ts';
 import { addressOf, type Cell, describeCell, describeRow, type Row, type Table } from './cells.ts';

@@ -1,5 +1,5 @@
 import type { Injection } from '../../../shared/readings.ts';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { MAX_READINGS, tooLarge } from '../limits.ts';
 import { isBlank } from './amounts.ts';
 import { alignmentProblem, type Block } from './blocks.ts';

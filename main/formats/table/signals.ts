@@ -1,4 +1,4 @@
-import { groupBy } from '../../group-by.ts';
+import { groupBy } from '../../basics/group-by.ts';
 import type { DraftReading } from './draft.ts';
 
 /** A reading with the detector or channel that it is from. */

@@ -1,4 +1,4 @@
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import type { Block } from './blocks.ts';
 import { cellAt, describeCell, textAt } from './cells.ts';
 import { type Heading, headingsOf, isLabel } from './columns.ts';

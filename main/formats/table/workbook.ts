@@ -1,5 +1,5 @@
 import { type CellObject, read, type WorkBook, type WorkSheet } from 'xlsx';
-import { messageOf, UserError } from '../../errors.ts';
+import { messageOf, UserError } from '../../basics/errors.ts';
 import { createSizeGuard, type Row, type Table } from './cells.ts';
 import { CutShortError } from './cut-short.ts';
 import { addShownText } from './shown-text.ts';

@@ -1,5 +1,5 @@
 import sax from 'sax';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { createSizeGuard } from './cells.ts';
 import { CutShortError } from './cut-short.ts';
 

@@ -1,5 +1,5 @@
 import { crc32, inflateRawSync } from 'node:zlib';
-import { codeOf, UserError } from '../../errors.ts';
+import { codeOf, UserError } from '../../basics/errors.ts';
 import { inMebibytes, MAX_UNPACKED_BYTES, tooLarge } from '../limits.ts';
 
 const DIRECTORY_END = Buffer.from('PK\x05\x06', 'latin1');

@@ -1,4 +1,4 @@
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { hasFigure, isBlank } from '../table/amounts.ts';
 import type { Block } from '../table/blocks.ts';
 import { cellAt, describeCell, type Row, type Table, textAt } from '../table/cells.ts';

@@ -1,4 +1,4 @@
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { isBlank } from '../table/amounts.ts';
 import type { Table } from '../table/cells.ts';
 import type { DraftInjection, DraftReading, Format, Warn } from '../table/draft.ts';

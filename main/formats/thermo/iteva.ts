@@ -1,4 +1,4 @@
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { kindFromName } from '../kind.ts';
 import { hasFigure } from '../table/amounts.ts';
 import { type Block, findBlocks } from '../table/blocks.ts';

@@ -1,4 +1,4 @@
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { type Block, findBlocks } from '../table/blocks.ts';
 import { type Cell, cellAt, filledCells, type Row, type Table, textAt } from '../table/cells.ts';
 import { fieldsOf, headingsOf, missingColumn } from '../table/columns.ts';

@@ -1,4 +1,4 @@
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { type Block, findBlocks } from '../table/blocks.ts';
 import { describeRow, type Row, type Table, textAt } from '../table/cells.ts';
 import { columnGroups } from '../table/column-groups.ts';

@@ -1,4 +1,4 @@
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { hasFigure } from '../table/amounts.ts';
 import { type Block, findBlocks } from '../table/blocks.ts';
 import { type Cell, cellAt, describeRow, type Row, textAt } from '../table/cells.ts';

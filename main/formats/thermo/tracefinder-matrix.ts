@@ -1,4 +1,4 @@
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { hasFigure, isBlank } from '../table/amounts.ts';
 import { type Block, findBlocks } from '../table/blocks.ts';
 import { type Cell, filledCells, firstText, type Row, type Table } from '../table/cells.ts';

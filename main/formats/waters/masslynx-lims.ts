@@ -1,4 +1,4 @@
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { type Cell, cellAt, describeRow, firstText, type Row, type Table, textAt } from '../table/cells.ts';
 import { isLastShort, lastRowOf, stopsInside } from '../table/cut-short.ts';
 import { dateText } from '../table/dates.ts';

@@ -1,4 +1,4 @@
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { type Cell, cleanText, type Row } from '../table/cells.ts';
 import type { DraftInjection, DraftReading, Format, Warn } from '../table/draft.ts';
 import { type StandardsByRow, withInternalStandards } from '../table/internal-standards.ts';

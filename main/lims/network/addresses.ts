@@ -1,5 +1,5 @@
 import { isIPv4 } from 'node:net';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 
 /** Null for anything but an http or https address. */
 export function webUrlOf(text: string): URL | null {

@@ -1,4 +1,4 @@
-import { codeOf, messageOf } from '../../errors.ts';
+import { codeOf, messageOf } from '../../basics/errors.ts';
 import { type ProxyServer, proxyVariableFor } from './proxy.ts';
 
 const CUT = 'the connection was cut';

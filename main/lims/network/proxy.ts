@@ -1,6 +1,6 @@
 import { BlockList, isIP } from 'node:net';
 import { unescape as percentDecoded } from 'node:querystring';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { isLoopback, webUrlOf } from './addresses.ts';
 
 export type Environment = Record<string, string | undefined>;

@@ -1,6 +1,6 @@
 import { createSecureContext } from 'node:tls';
 import { Agent, type Dispatcher, Pool, ProxyAgent } from 'undici';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { LimsError } from '../errors.ts';
 import {
   DEFAULT_MAX_ANSWER_BYTES,

@@ -1,7 +1,7 @@
 import { X509Certificate } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
 import tls from 'node:tls';
-import { codeOf, messageOf, UserError } from '../../errors.ts';
+import { codeOf, messageOf, UserError } from '../../basics/errors.ts';
 import type { Environment } from './proxy.ts';
 
 const MAX_CA_FILE_BYTES = 4 * 1024 * 1024;

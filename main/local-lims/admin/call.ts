@@ -1,11 +1,11 @@
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import {
   findOrganization,
   type Organization,
   type OrganizationKind,
   ownLab,
-} from '../store/organizations.ts';
-import { update } from '../store/rows.ts';
+} from '../database/organizations.ts';
+import { update } from '../database/rows.ts';
 import type { LimsFolder } from './folder.ts';
 
 /** One call of the administration, inside its transaction. */

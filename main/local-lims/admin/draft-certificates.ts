@@ -1,7 +1,7 @@
 import type { CertificateSource } from '../certificate/model.ts';
+import { type FileRow, sourceOf } from '../database/files.ts';
+import { getSample } from '../database/samples.ts';
 import { refreshDraftCoa } from '../drafts.ts';
-import { type FileRow, sourceOf } from '../store/files.ts';
-import { getSample } from '../store/samples.ts';
 import type { Call } from './call.ts';
 
 const GENERATED_DRAFTS = `

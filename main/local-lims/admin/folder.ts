@@ -1,16 +1,16 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Credentials } from '../../../shared/contract/settings.ts';
-import { createDataFolder, dataPaths, isDemoFolder } from '../../store/data-folder.ts';
-import { takeLock } from '../../store/lock.ts';
-import { writePrivateFile } from '../../store/private-file.ts';
-import { type Database, openDatabase } from '../../store/sqlite.ts';
+import { createDataFolder, dataPaths, isDemoFolder } from '../../data-folder/folder.ts';
+import { takeLock } from '../../data-folder/lock.ts';
+import { writePrivateFile } from '../../data-folder/private-file.ts';
+import { type Database, openDatabase } from '../../data-folder/sqlite.ts';
+import { API_SECRET, type ApiKey, allKeys, ownKey } from '../database/keys.ts';
+import { MIGRATIONS } from '../database/migrations.ts';
+import { reserveNextOrderNumber } from '../database/order-numbers.ts';
+import { hasLab } from '../database/organizations.ts';
 import { seedDemoLab } from '../seed/demo.ts';
 import { seedNewLab } from '../seed/lab.ts';
-import { API_SECRET, type ApiKey, allKeys, ownKey } from '../store/keys.ts';
-import { MIGRATIONS } from '../store/migrations.ts';
-import { reserveNextOrderNumber } from '../store/order-numbers.ts';
-import { hasLab } from '../store/organizations.ts';
 
 const DEMO_KEYS_FILE = 'demo-keys.json';
 const OPEN_WAIT_MS = 10_000;

@@ -1,7 +1,7 @@
-import { codeOf, UserError } from '../../errors.ts';
-import { DEFAULT_LIMS_PORT, LOOPBACK } from '../../listen.ts';
-import { createDataFolder, shareDataFolder } from '../../store/data-folder.ts';
-import { timestampOf } from '../store/rows.ts';
+import { codeOf, UserError } from '../../basics/errors.ts';
+import { DEFAULT_LIMS_PORT, LOOPBACK } from '../../basics/listen.ts';
+import { createDataFolder, shareDataFolder } from '../../data-folder/folder.ts';
+import { timestampOf } from '../database/rows.ts';
 import type { Call } from './call.ts';
 import { type LimsFolder, openLimsFolder } from './folder.ts';
 import * as keys from './keys.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { UserError } from '../../errors.ts';
-import { API_ACCESS } from '../store/organizations.ts';
+import { UserError } from '../../basics/errors.ts';
+import { API_ACCESS } from '../database/organizations.ts';
 
 // Lab, client, licence and package fields have the API's names. Null clears an optional one.
 

@@ -1,8 +1,8 @@
 import type { z } from 'zod';
 import type { Credentials } from '../../../shared/contract/settings.ts';
-import { UserError } from '../../errors.ts';
-import { lockDataFolder } from '../../store/data-folder.ts';
-import * as store from '../store/keys.ts';
+import { UserError } from '../../basics/errors.ts';
+import { lockDataFolder } from '../../data-folder/folder.ts';
+import * as store from '../database/keys.ts';
 import { type Call, requireOrganization, updateRow } from './call.ts';
 import { writeKeysFile } from './folder.ts';
 import { accept, keyChanges, newKey } from './input.ts';

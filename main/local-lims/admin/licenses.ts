@@ -1,8 +1,8 @@
 import type { z } from 'zod';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
+import { holderOfLicense, type License, licensesOf } from '../database/organizations.ts';
+import { insert, present } from '../database/rows.ts';
 import { isPlaceholderLicense, NO_CLIENT_LICENSE, NO_LAB_LICENSE } from '../seed/lab.ts';
-import { holderOfLicense, type License, licensesOf } from '../store/organizations.ts';
-import { insert, present } from '../store/rows.ts';
 import { type Call, requireOrganization, updateOrganization, updateRow } from './call.ts';
 import { refreshDraftCertificates } from './draft-certificates.ts';
 import { accept, licenseChanges, newLicense, sameName } from './input.ts';

@@ -1,9 +1,9 @@
 import type { z } from 'zod';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
+import * as store from '../database/organizations.ts';
+import { present } from '../database/rows.ts';
 import { clientRecord, labRecord } from '../records/organizations.ts';
 import { NO_ADDRESS, NO_CLIENT_LICENSE, NO_LAB_LICENSE } from '../seed/lab.ts';
-import * as store from '../store/organizations.ts';
-import { present } from '../store/rows.ts';
 import { type Call, requireLab, requireOrganization, updateOrganization, updateRow } from './call.ts';
 import { refreshDraftCertificates } from './draft-certificates.ts';
 import { writeKeysFile } from './folder.ts';

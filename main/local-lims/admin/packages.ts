@@ -1,8 +1,8 @@
 import type { z } from 'zod';
 import { CATEGORIES, CATEGORY_NAMES } from '../../../shared/lims/categories.ts';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
+import * as store from '../database/test-packages.ts';
 import { CATEGORY_TEST_TYPES, TEST_TYPES, testTypesOf } from '../reference/test-types.ts';
-import * as store from '../store/test-packages.ts';
 import { type Call, requireLab, updateRow } from './call.ts';
 import { accept, newPackage, packageChanges, sameName } from './input.ts';
 

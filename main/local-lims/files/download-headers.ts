@@ -1,4 +1,4 @@
-import type { FileRow } from '../store/files.ts';
+import type { FileRow } from '../database/files.ts';
 
 /** Whatever a file holds, a browser must not run it as a page of this server. */
 export function downloadHeaders({ filename, media_type }: FileRow): Record<string, string> {

@@ -1,8 +1,8 @@
 import { createHmac } from 'node:crypto';
 import { ApiError, notFound } from '../api-error.ts';
 import { equalInConstantTime } from '../constant-time.ts';
+import type { FileRow } from '../database/files.ts';
 import type { View } from '../records/view.ts';
-import type { FileRow } from '../store/files.ts';
 
 const LIFETIME_SECONDS = 60 * 60;
 

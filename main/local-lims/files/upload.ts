@@ -1,6 +1,6 @@
 import { invalidRequest } from '../api-error.ts';
+import type { FileContent, FileKind } from '../database/files.ts';
 import { type FilePart, MAX_FILE_BYTES, MAX_FILE_MIB } from '../http/form.ts';
-import type { FileContent, FileKind } from '../store/files.ts';
 import { DOCUMENTS, type FileType, IMAGES, PDF } from './file-types.ts';
 
 const MAX_NAME_LENGTH = 200;

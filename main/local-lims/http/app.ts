@@ -1,13 +1,13 @@
 import { type Context, Hono } from 'hono';
 import type { ReadBackRule } from '../../../shared/lims/test-results.ts';
-import type { Log } from '../../log.ts';
-import type { Database } from '../../store/sqlite.ts';
+import type { Log } from '../../data-folder/log.ts';
+import type { Database } from '../../data-folder/sqlite.ts';
 import { ApiError, notFound } from '../api-error.ts';
+import { timestampOf } from '../database/rows.ts';
 import type { Mailer } from '../mail/mailer.ts';
 import type { Mail } from '../mail/messages.ts';
 import type { View } from '../records/view.ts';
 import { PUBLIC_ROUTES } from '../routes/public.ts';
-import { timestampOf } from '../store/rows.ts';
 import { authenticate } from './authenticate.ts';
 import type { ApiCall, Route } from './route.ts';
 

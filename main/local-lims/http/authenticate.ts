@@ -1,9 +1,9 @@
 import { unescape as decodeLeniently } from 'node:querystring';
+import type { Database } from '../../data-folder/sqlite.ts';
 import { authHeaderNames, type Pair, REQUEST_WINDOW_SECONDS, sign } from '../../lims/signing.ts';
-import type { Database } from '../../store/sqlite.ts';
 import { ApiError } from '../api-error.ts';
 import { equalInConstantTime } from '../constant-time.ts';
-import { API_SECRET, type ApiKey, findKey } from '../store/keys.ts';
+import { API_SECRET, type ApiKey, findKey } from '../database/keys.ts';
 import { type Form, readForm } from './form.ts';
 
 type HeaderNames = ReturnType<typeof authHeaderNames>;

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { parseLimsTime } from '../../../shared/lims/timestamps.ts';
 import { checked, notFound } from '../api-error.ts';
-import type { OrderFilter, Owner } from '../store/orders.ts';
-import { timestampOf } from '../store/rows.ts';
+import type { OrderFilter, Owner } from '../database/orders.ts';
+import { timestampOf } from '../database/rows.ts';
 import type { ApiCall } from './route.ts';
 
 const MAX_PAGE_SIZE = 100;

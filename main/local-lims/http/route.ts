@@ -1,8 +1,8 @@
+import type { Stamp } from '../database/logs.ts';
+import type { Owner } from '../database/orders.ts';
+import type { OrganizationKind } from '../database/organizations.ts';
 import type { Mail } from '../mail/messages.ts';
 import type { View } from '../records/view.ts';
-import type { Stamp } from '../store/logs.ts';
-import type { Owner } from '../store/orders.ts';
-import type { OrganizationKind } from '../store/organizations.ts';
 import type { FilePart } from './form.ts';
 
 /** A request that has passed authentication. */

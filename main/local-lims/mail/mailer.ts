@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { messageOf } from '../../errors.ts';
-import type { Log } from '../../log.ts';
-import { writePrivateFile } from '../../store/private-file.ts';
+import { messageOf } from '../../basics/errors.ts';
+import type { Log } from '../../data-folder/log.ts';
+import { writePrivateFile } from '../../data-folder/private-file.ts';
 import type { Mail } from './messages.ts';
 import { sendBySmtp } from './smtp.ts';
 import { addressSchema, checkSmtpSettings, type SmtpSettings } from './smtp-settings.ts';

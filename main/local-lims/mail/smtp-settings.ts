@@ -1,11 +1,11 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { codeOf, messageOf, UserError } from '../../errors.ts';
+import { describeIssues } from '../../basics/describe-issues.ts';
+import { codeOf, messageOf, UserError } from '../../basics/errors.ts';
+import { createDataFolder } from '../../data-folder/folder.ts';
+import { writePrivateFile } from '../../data-folder/private-file.ts';
 import { isLoopback } from '../../lims/network/addresses.ts';
-import { describeIssues } from '../../settings/settings-file.ts';
-import { createDataFolder } from '../../store/data-folder.ts';
-import { writePrivateFile } from '../../store/private-file.ts';
 
 /** One bare address, as a browser's form accepts it. */
 export const addressSchema = z.email({

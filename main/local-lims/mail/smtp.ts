@@ -1,5 +1,5 @@
 import { connect } from 'node:net';
-import { codeOf, messageOf } from '../../errors.ts';
+import { codeOf, messageOf } from '../../basics/errors.ts';
 import type { SmtpSettings } from './smtp-settings.ts';
 
 interface Parcel {

@@ -1,9 +1,9 @@
-import type { Database } from '../../store/sqlite.ts';
+import type { Database } from '../../data-folder/sqlite.ts';
 import type { CertificateSource } from '../certificate/model.ts';
-import type { Submission } from '../store/lab-data.ts';
-import { detailsOfOrder, getOrder } from '../store/orders.ts';
-import { addressesOf, getOrganization } from '../store/organizations.ts';
-import type { SampleRow } from '../store/samples.ts';
+import type { Submission } from '../database/lab-data.ts';
+import { detailsOfOrder, getOrder } from '../database/orders.ts';
+import { addressesOf, getOrganization } from '../database/organizations.ts';
+import type { SampleRow } from '../database/samples.ts';
 import { orderedDetails, publicUrlOf, sampleDescription } from './samples.ts';
 import type { View } from './view.ts';
 

@@ -1,10 +1,10 @@
-import type { Database } from '../../store/sqlite.ts';
+import type { Database } from '../../data-folder/sqlite.ts';
+import { filesIn, filesOf } from '../database/files.ts';
+import { findSubmission, type Submission } from '../database/lab-data.ts';
+import type { OrderRow } from '../database/orders.ts';
+import type { Organization } from '../database/organizations.ts';
+import { type SampleRow, samplesOfOrder } from '../database/samples.ts';
 import { fileRecord } from '../files/links.ts';
-import { filesIn, filesOf } from '../store/files.ts';
-import { findSubmission, type Submission } from '../store/lab-data.ts';
-import type { OrderRow } from '../store/orders.ts';
-import type { Organization } from '../store/organizations.ts';
-import { type SampleRow, samplesOfOrder } from '../store/samples.ts';
 import { labDataRecord } from './lab-data.ts';
 import { sharedOrder } from './orders.ts';
 import { labRecord } from './organizations.ts';

@@ -7,7 +7,7 @@ import {
   type ReadBackRule,
 } from '../../../shared/lims/test-results.ts';
 import { convert, isLimsUnit, WEIGHT_FIELDS } from '../../../shared/lims/units.ts';
-import type { Submission } from '../store/lab-data.ts';
+import type { Submission } from '../database/lab-data.ts';
 import { totalFields } from './totals.ts';
 import { overallVerdict } from './verdicts.ts';
 

@@ -1,8 +1,8 @@
+import type { OrderRow } from '../database/orders.ts';
+import { getOrganization } from '../database/organizations.ts';
+import { detailsOfSample, samplesOfOrder } from '../database/samples.ts';
+import { packagesOfSample } from '../database/test-packages.ts';
 import type { OrderFacts } from '../mail/messages.ts';
-import type { OrderRow } from '../store/orders.ts';
-import { getOrganization } from '../store/organizations.ts';
-import { detailsOfSample, samplesOfOrder } from '../store/samples.ts';
-import { packagesOfSample } from '../store/test-packages.ts';
 import { publicUrlOf } from './samples.ts';
 import type { View } from './view.ts';
 

@@ -1,5 +1,5 @@
-import type { Database } from '../../store/sqlite.ts';
-import { addressesOf, licensesOf, type Organization } from '../store/organizations.ts';
+import type { Database } from '../../data-folder/sqlite.ts';
+import { addressesOf, licensesOf, type Organization } from '../database/organizations.ts';
 
 export function labRecord(database: Database, { id, name, email, phone, url }: Organization) {
   const [primaryAddress = null] = addressesOf(database, id);

@@ -1,5 +1,5 @@
+import type { PackageRow } from '../database/test-packages.ts';
 import { testTypesOf } from '../reference/test-types.ts';
-import type { PackageRow } from '../store/test-packages.ts';
 import { dollarsOf } from './view.ts';
 
 export function packageSummary({ id, name, price_cents, minimum_quantity }: PackageRow) {

@@ -1,5 +1,5 @@
 import type { ReadBackRule } from '../../../shared/lims/test-results.ts';
-import type { Database } from '../../store/sqlite.ts';
+import type { Database } from '../../data-folder/sqlite.ts';
 
 /** What it takes to turn rows into the API's records. */
 export interface View {

@@ -1,10 +1,10 @@
 import { z } from 'zod';
+import { findLab, listLabs } from '../database/client-labs.ts';
+import { getOrganization } from '../database/organizations.ts';
 import { pagingParams, paramsOf, recordAt } from '../http/params.ts';
 import type { ApiCall, Route } from '../http/route.ts';
 import { labForClient } from '../records/for-client.ts';
 import { clientRecord } from '../records/organizations.ts';
-import { findLab, listLabs } from '../store/client-labs.ts';
-import { getOrganization } from '../store/organizations.ts';
 
 const labListParams = pagingParams.extend({
   state: z

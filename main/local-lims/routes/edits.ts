@@ -6,13 +6,13 @@ import {
 } from '../../../shared/lims/new-order.ts';
 import { isObject } from '../../../shared/lims/result-fields.ts';
 import { checked, invalidRequest, type Problem, refuseIfAny } from '../api-error.ts';
+import { getOrder, type OrderRow } from '../database/orders.ts';
+import { getSample } from '../database/samples.ts';
 import { addSamples, editOrder, editSample } from '../edit-order.ts';
 import { integerParam, jsonParam, paramsOf } from '../http/params.ts';
 import type { ApiCall, Route } from '../http/route.ts';
 import { fullOrder } from '../records/orders.ts';
 import { fullSample } from '../records/samples.ts';
-import { getOrder, type OrderRow } from '../store/orders.ts';
-import { getSample } from '../store/samples.ts';
 import { orderToChange, sampleToChange } from './lookup.ts';
 
 const text = z.string().optional();

@@ -1,11 +1,11 @@
 import { z } from 'zod';
+import { invitationsOf, saveInvitation } from '../database/invitations.ts';
+import { findClient, getOrganization, listClients } from '../database/organizations.ts';
+import { activePackages } from '../database/test-packages.ts';
 import { pagingParams, paramsOf, recordAt } from '../http/params.ts';
 import type { ApiCall, Route } from '../http/route.ts';
 import { clientRecord, labRecord } from '../records/organizations.ts';
 import { packageRecord } from '../records/test-packages.ts';
-import { invitationsOf, saveInvitation } from '../store/invitations.ts';
-import { findClient, getOrganization, listClients } from '../store/organizations.ts';
-import { activePackages } from '../store/test-packages.ts';
 
 const nameParam = z.string().max(500).nullable().default(null);
 

@@ -1,8 +1,8 @@
 import { ORDER_STATUS } from '../../../shared/lims/order-status.ts';
 import { notFound, wrongOrderStatus } from '../api-error.ts';
+import { findOwnOrder, type OrderRow } from '../database/orders.ts';
+import { findSample, type SampleRow } from '../database/samples.ts';
 import type { ApiCall } from '../http/route.ts';
-import { findOwnOrder, type OrderRow } from '../store/orders.ts';
-import { findSample, type SampleRow } from '../store/samples.ts';
 
 export function orderToRead({ database, caller, id }: ApiCall): OrderRow {
   const order = findOwnOrder(database, caller, id);

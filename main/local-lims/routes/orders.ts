@@ -5,6 +5,7 @@ import { ORDER_STATUS } from '../../../shared/lims/order-status.ts';
 import { checked } from '../api-error.ts';
 import { changeStatus } from '../change-status.ts';
 import { createOrder } from '../create-order.ts';
+import { listOrders } from '../database/orders.ts';
 import { refreshDraftCoas } from '../drafts.ts';
 import { flagParam, jsonParam, orderFilterOf, orderListParams, paramsOf, timeParam } from '../http/params.ts';
 import type { ApiCall, Route } from '../http/route.ts';
@@ -12,7 +13,6 @@ import { orderCompletedMail, orderPlacedMail } from '../mail/messages.ts';
 import { orderForClient } from '../records/for-client.ts';
 import { orderFacts } from '../records/order-facts.ts';
 import { fullOrder, orderRecord } from '../records/orders.ts';
-import { listOrders } from '../store/orders.ts';
 import { orderToRead } from './lookup.ts';
 
 const createParams = z.object({ order: jsonParam });

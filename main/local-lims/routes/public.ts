@@ -2,10 +2,6 @@ import { notFound } from '../api-error.ts';
 import type { CertificateSource } from '../certificate/model.ts';
 import { PUBLIC_PAGE_HEADERS, renderPublicPage, renderUnpublishedPage } from '../certificate/page.ts';
 import { renderCertificate } from '../certificate/pdf.ts';
-import { downloadHeaders } from '../files/download-headers.ts';
-import { checkLink, urlOf } from '../files/links.ts';
-import type { PublicCall, PublicRoute } from '../http/route.ts';
-import { certificateSource } from '../records/certificate-source.ts';
 import {
   bytesOf,
   type FileRow,
@@ -14,9 +10,13 @@ import {
   findFile,
   keepRendering,
   sourceOf,
-} from '../store/files.ts';
-import { findSubmission } from '../store/lab-data.ts';
-import { findPublicSample, subjectOf } from '../store/samples.ts';
+} from '../database/files.ts';
+import { findSubmission } from '../database/lab-data.ts';
+import { findPublicSample, subjectOf } from '../database/samples.ts';
+import { downloadHeaders } from '../files/download-headers.ts';
+import { checkLink, urlOf } from '../files/links.ts';
+import type { PublicCall, PublicRoute } from '../http/route.ts';
+import { certificateSource } from '../records/certificate-source.ts';
 
 function samplePage(call: PublicCall): string {
   const { database } = call;

@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import { listSamples } from '../database/samples.ts';
 import { integerParam, orderFilterOf, orderListParams, paramsOf } from '../http/params.ts';
 import type { ApiCall, Route } from '../http/route.ts';
 import { listedSampleForClient, sampleForClient } from '../records/for-client.ts';
 import { fullSample, sampleRecord } from '../records/samples.ts';
-import { listSamples } from '../store/samples.ts';
 import { sampleToRead } from './lookup.ts';
 
 const sampleListParams = orderListParams.extend({

@@ -2,11 +2,11 @@ import { z } from 'zod';
 import { isObject, weightsOf } from '../../../shared/lims/result-fields.ts';
 import { type ResultsError, validateTestResults } from '../../../shared/lims/validate-results.ts';
 import { ApiError } from '../api-error.ts';
+import { detailsOfSample, sampleExists } from '../database/samples.ts';
 import { publishSample, submitResults } from '../drafts.ts';
 import { flagParam, jsonParam, paramsOf, timeParam } from '../http/params.ts';
 import type { ApiCall, Route } from '../http/route.ts';
 import { COMPOUNDS } from '../reference/compounds.ts';
-import { detailsOfSample, sampleExists } from '../store/samples.ts';
 import { sampleToChange } from './lookup.ts';
 
 const submitParams = z.object({

@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { IMAGE_SUBTYPES } from '../../../shared/lims/choices.ts';
+import { addFile } from '../database/files.ts';
+import { addLog } from '../database/logs.ts';
+import { noteSampleChange, noteVisibleChange, subjectOf, updateSample } from '../database/samples.ts';
 import { saveDraftCoa } from '../drafts.ts';
 import { urlOf } from '../files/links.ts';
 import { checkUpload } from '../files/upload.ts';
 import { flagParam, integerParam, paramsOf } from '../http/params.ts';
 import type { ApiCall, Route } from '../http/route.ts';
-import { addFile } from '../store/files.ts';
-import { addLog } from '../store/logs.ts';
-import { noteSampleChange, noteVisibleChange, subjectOf, updateSample } from '../store/samples.ts';
 import { orderToChange, sampleToChange } from './lookup.ts';
 
 const imageParams = z.object({

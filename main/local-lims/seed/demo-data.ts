@@ -1,7 +1,7 @@
 import type { Category } from '../../../shared/lims/categories.ts';
 import type { NewSampleInput } from '../../../shared/lims/new-order.ts';
 import type { TestResults } from '../../../shared/lims/test-results.ts';
-import type { NewOrganization } from '../store/organizations.ts';
+import type { NewOrganization } from '../database/organizations.ts';
 import { type LabSetUp, license } from './lab.ts';
 
 // Every company, address, license and number here is made up.

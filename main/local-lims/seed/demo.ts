@@ -1,14 +1,14 @@
 import { CATEGORY_NAMES } from '../../../shared/lims/categories.ts';
 import { changeStatus } from '../change-status.ts';
 import { createOrder } from '../create-order.ts';
+import { addKey } from '../database/keys.ts';
+import type { Stamp } from '../database/logs.ts';
+import { findOrder, type OrderRow } from '../database/orders.ts';
+import { addClient, type NewOrganization, type Party } from '../database/organizations.ts';
+import { present, timestampOf } from '../database/rows.ts';
+import { samplesOfOrder } from '../database/samples.ts';
 import { submitResults } from '../drafts.ts';
 import type { View } from '../records/view.ts';
-import { addKey } from '../store/keys.ts';
-import type { Stamp } from '../store/logs.ts';
-import { findOrder, type OrderRow } from '../store/orders.ts';
-import { addClient, type NewOrganization, type Party } from '../store/organizations.ts';
-import { present, timestampOf } from '../store/rows.ts';
-import { samplesOfOrder } from '../store/samples.ts';
 import { DEMO_LAB, DEMO_ORDERS, type DemoOrder } from './demo-data.ts';
 import { setUpLab } from './lab.ts';
 

@@ -1,10 +1,10 @@
 import { CATEGORIES, CATEGORY_NAMES, type Category } from '../../../shared/lims/categories.ts';
-import type { Database } from '../../store/sqlite.ts';
+import type { Database } from '../../data-folder/sqlite.ts';
+import { addKey } from '../database/keys.ts';
+import { addClient, addLab, type NewOrganization, type Party } from '../database/organizations.ts';
+import { timestampOf } from '../database/rows.ts';
+import { addPackage } from '../database/test-packages.ts';
 import { CATEGORY_TEST_TYPES } from '../reference/test-types.ts';
-import { addKey } from '../store/keys.ts';
-import { addClient, addLab, type NewOrganization, type Party } from '../store/organizations.ts';
-import { timestampOf } from '../store/rows.ts';
-import { addPackage } from '../store/test-packages.ts';
 
 const NOT_ENTERED = 'Not entered';
 const IN_HOUSE = 'In-house';

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { CompletionRequest, SampleToComplete } from '../../../shared/contract/completion.ts';
 import type { FullOrder, FullSample } from '../../../shared/lims/records.ts';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import type { Lab } from '../../lab.ts';
 import type { SampleRead } from '../../lims/client.ts';
 import { LimsError } from '../../lims/errors.ts';

@@ -1,6 +1,6 @@
 import type { CompletionProgress } from '../../../shared/contract/completion.ts';
-import type { Changes } from '../../changes.ts';
-import { UserError } from '../../errors.ts';
+import type { Changes } from '../../basics/changes.ts';
+import { UserError } from '../../basics/errors.ts';
 
 /** Reports the step that is about to begin. It throws instead if the person has asked to stop. */
 export type Step = (progress: CompletionProgress) => void;

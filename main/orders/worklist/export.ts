@@ -1,6 +1,6 @@
 import { type Worklist, worklistPlanSchema } from '../../../shared/contract/worklist.ts';
 import { localDay } from '../../../shared/days.ts';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import type { Row } from '../../spreadsheets/cells.ts';
 import { csvLines } from '../../spreadsheets/csv.ts';
 import { xlsxFile } from '../../spreadsheets/xlsx.ts';

@@ -5,7 +5,7 @@ import { NUMBER_PLACEHOLDER, suffixRulesOf } from '../../../shared/method.ts';
 import { type ControlKind, QC_LABELS, USUAL_QC_NAMES } from '../../../shared/qc.ts';
 import type { InstrumentSettings } from '../../../shared/settings.ts';
 import { readSuffixes } from '../../../shared/suffixes.ts';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { kindOf } from '../../formats/table/sample-type.ts';
 import { matchSample, type SampleLookup } from '../../results/match-sample.ts';
 import { controlNamed } from '../../results/runs/roles.ts';

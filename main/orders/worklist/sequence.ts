@@ -8,7 +8,7 @@ import {
 import { toPlain } from '../../../shared/decimal.ts';
 import { type ControlKind, demandOf, QC_LABELS } from '../../../shared/qc.ts';
 import type { InstrumentSettings } from '../../../shared/settings.ts';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { currentLims } from '../../store/connection.ts';
 import { getInstrument } from '../../store/instruments.ts';
 import { getSample, samplesNamed } from '../../store/mirror.ts';

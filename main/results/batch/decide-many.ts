@@ -1,7 +1,7 @@
 import type { Proof } from '../../../shared/analysts.ts';
 import { CAUTION_LABELS } from '../../../shared/cautions.ts';
 import type { BatchItem, BatchStep } from '../../../shared/contract/results.ts';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { getResult, versionsOfResults } from '../../store/results.ts';
 import type { Store } from '../../store/store.ts';
 import { decide, STALE } from '../decide.ts';

@@ -2,7 +2,7 @@ import type { StoredInjection } from '../../store/injections.ts';
 import { asDilutions, type Prepared } from './dilutions.ts';
 import type { HoldList } from './hold-list.ts';
 import type { Context } from './input.ts';
-import type { NamedInjection } from './prep/preparations.ts';
+import type { NamedInjection } from './preparation/preparations.ts';
 
 /**
  * The injections that a result is calculated from. Dilutions of one extract go together, as do the wells of

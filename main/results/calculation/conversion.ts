@@ -10,8 +10,8 @@ import {
 import type { InstrumentSettings } from '../../../shared/settings.ts';
 import { listed } from './hold-list.ts';
 import type { Context } from './input.ts';
-import type { NamedInjection } from './prep/preparations.ts';
-import type { Scaling } from './prep/scaling.ts';
+import type { NamedInjection } from './preparation/preparations.ts';
+import type { Scaling } from './preparation/scaling.ts';
 import type { ScaledRange, WorkedLine } from './worked.ts';
 
 /** Takes a figure in a reading's own unit and basis to the sample, in the report unit. */

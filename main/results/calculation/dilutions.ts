@@ -2,8 +2,8 @@ import { type Decimal, decimal } from '../../../shared/decimal.ts';
 import type { Hold } from '../../../shared/holds.ts';
 import { USUAL_AGREEMENT_PERCENT } from '../../../shared/method.ts';
 import type { Context } from './input.ts';
-import type { NamedInjection } from './prep/preparations.ts';
-import type { Scaling } from './prep/scaling.ts';
+import type { NamedInjection } from './preparation/preparations.ts';
+import type { Scaling } from './preparation/scaling.ts';
 import { byCompound, compareOnWire, leftOut, shown, type WorkedLine } from './worked.ts';
 
 export interface Prepared {

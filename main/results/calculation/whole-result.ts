@@ -9,7 +9,7 @@ import { percentOf } from './amount.ts';
 import { idsOf } from './choose-injections.ts';
 import { listed } from './hold-list.ts';
 import { type Context, compoundNamed } from './input.ts';
-import type { NamedInjection } from './prep/preparations.ts';
+import type { NamedInjection } from './preparation/preparations.ts';
 import type { WorkedFinding, WorkedLine } from './worked.ts';
 
 // Doubts about a result as a whole, rather than about one of its readings.

@@ -1,6 +1,6 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { RecoveryPeriod } from '../../../shared/contract/recoveries.ts';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { recordAudit } from '../../store/audit.ts';
 import { injectionsById } from '../../store/injections.ts';
 import { getInstrument } from '../../store/instruments.ts';

@@ -1,6 +1,6 @@
 import type { RecoveryKind } from '../../../shared/contract/recoveries.ts';
 import type { QcCheck, QcOutcome, QcSettings } from '../../../shared/qc.ts';
-import { groupBy } from '../../group-by.ts';
+import { groupBy } from '../../basics/group-by.ts';
 import { getInstrument } from '../../store/instruments.ts';
 import {
   deleteSpikesOfResult,

@@ -9,7 +9,7 @@ import {
 import { getInstrument } from '../../store/instruments.ts';
 import { sampleChecksOf } from '../../store/results.ts';
 import type { Store } from '../../store/store.ts';
-import { nameInjection } from '../calculation/prep/preparations.ts';
+import { nameInjection } from '../calculation/preparation/preparations.ts';
 import type { SampleWork } from '../evaluate-sample.ts';
 import { sampleIdsOf } from '../sample-facts.ts';
 import { findRun, roleOf } from './find-run.ts';

@@ -1,5 +1,5 @@
 import type { ControlKind } from '../../../shared/qc.ts';
-import { groupBy } from '../../group-by.ts';
+import { groupBy } from '../../basics/group-by.ts';
 import { remember } from '../remember.ts';
 
 export type Role = ControlKind | 'sample' | 'standard' | 'other';

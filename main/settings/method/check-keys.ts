@@ -1,6 +1,6 @@
 import { type KeyFault, withMainKeys } from '../../../shared/method-keys.ts';
 import { categoriesOf, type InstrumentSettings } from '../../../shared/settings.ts';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { createAnalyteMapper } from '../../results/analytes/mapper.ts';
 import type { Review } from '../../results/evaluate.ts';
 import { compoundsKnown, methodChoices } from './choices.ts';

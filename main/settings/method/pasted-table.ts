@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { type ColumnUse, RANGE_FIELDS } from '../../../shared/contract/method.ts';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { type Cell, cellAt, cleanText, filledCells, type Row } from '../../formats/table/cells.ts';
 import { type Heading, headingsOf, isLabel } from '../../formats/table/columns.ts';
 import { isUnit } from '../../formats/table/units.ts';

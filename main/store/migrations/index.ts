@@ -1,4 +1,4 @@
-import type { Migration } from '../sqlite.ts';
+import type { Migration } from '../../data-folder/sqlite.ts';
 import { FIRST_SCHEMA } from './first-schema.ts';
 import { INJECTION_HEADINGS } from './injection-headings.ts';
 import { LONG_LISTS } from './long-lists.ts';

@@ -1,7 +1,7 @@
 import type { Publication, PublishRequest } from '../../../shared/contract/publishing.ts';
 import type { FullSample } from '../../../shared/lims/records.ts';
 import type { CategoryResults, TestResults } from '../../../shared/lims/test-results.ts';
-import { messageOf, UserError } from '../../errors.ts';
+import { messageOf, UserError } from '../../basics/errors.ts';
 import type { SampleRead } from '../../lims/client.ts';
 import { LimsError } from '../../lims/errors.ts';
 import { recordAudit } from '../../store/audit.ts';

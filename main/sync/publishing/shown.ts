@@ -1,5 +1,5 @@
 import type { FullSample } from '../../../shared/lims/records.ts';
-import { digest } from '../../digest.ts';
+import { digest } from '../../basics/digest.ts';
 import { type Base, carryOver } from '../carry-over.ts';
 import { describeCategories } from '../describe-categories.ts';
 import { workingDataOf } from '../misreading.ts';

@@ -8,7 +8,7 @@ import {
   retireAnalyst,
   setPin,
 } from '../../analysts/roster.ts';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import type { Analyst } from '../../store/analysts.ts';
 import { announcing, type CallContext, procedures } from './procedures.ts';
 

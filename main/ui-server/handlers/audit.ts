@@ -1,7 +1,7 @@
 import { readNotedHead } from '../../audit/noted-head.ts';
 import { findEntries, listActors } from '../../audit/search.ts';
 import { verifyAudit } from '../../audit/verify.ts';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { procedures } from './procedures.ts';
 
 export const auditHandlers = {

@@ -1,4 +1,4 @@
-import { addFile } from '../../intake/add-file.ts';
+import { addFile } from '../../added-files/add-export.ts';
 import { dismissExport } from '../../intake/dismiss.ts';
 import { exportSummary, listExports } from '../views/exports.ts';
 import { listFates } from '../views/injection-fates.ts';

@@ -1,6 +1,6 @@
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
+import { checkExportFolder } from '../../intake/folders.ts';
 import type { Refusal } from '../../intake/parse-jobs.ts';
-import { checkExportFolder } from '../../settings/folders.ts';
 import { procedures } from './procedures.ts';
 
 const FILES_OFFERED = 100;

@@ -1,5 +1,5 @@
 import { PAGE_SIZE } from '../../../shared/contract/common.ts';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { changedMail, mailView, savedMail } from '../../lims-set-up/mail.ts';
 import { clientView, contactInput, labView, licenceView, packageView } from '../../lims-set-up/views.ts';
 import { saveSmtpSettings } from '../../local-lims/mail/smtp-settings.ts';

@@ -1,4 +1,4 @@
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { methodChoices } from '../../settings/method/choices.ts';
 import { readRanges } from '../../settings/method/read-ranges.ts';
 import { currentLims } from '../../store/connection.ts';

@@ -1,6 +1,6 @@
 import { version } from '../../../package.json';
 import { currentAlerts } from '../../alerts/current-alerts.ts';
-import { foldersOf } from '../../settings/folders.ts';
+import { foldersOf } from '../../intake/folders.ts';
 import { countWork } from '../../store/counts.ts';
 import { listInstruments } from '../../store/instruments.ts';
 import { usesPrep } from '../views/prep.ts';

@@ -1,5 +1,5 @@
+import { importSheet, previewSheet } from '../../added-files/import-sheet.ts';
 import { keepRows, withdrawRows, withdrawSheet } from '../../prep/decide-rows.ts';
-import { importSheet, previewSheet } from '../../prep/import-sheet.ts';
 import { blankTemplate } from '../../prep/template.ts';
 import { listRows, listSheets } from '../views/prep.ts';
 import { announcing, procedures } from './procedures.ts';

@@ -1,8 +1,8 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { ORPCError } from '@orpc/server';
-import { messageOf } from '../../errors.ts';
+import { messageOf } from '../../basics/errors.ts';
+import { compareWithLims } from '../../comparison/compare-with-lims.ts';
 import { decideMany } from '../../results/batch/decide-many.ts';
-import { compareWithLims } from '../../results/comparison/compare-with-lims.ts';
 import { decide } from '../../results/decide.ts';
 import { listResults, resultDetail } from '../views/results.ts';
 import { sourceOf } from '../views/source.ts';

@@ -1,6 +1,6 @@
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { testConnection } from '../../first-run/test-connection.ts';
-import { checkExportFolder } from '../../settings/folders.ts';
+import { checkExportFolder } from '../../intake/folders.ts';
 import { parseSettings } from '../../settings/settings-file.ts';
 import { currentLims } from '../../store/connection.ts';
 import { listInstruments } from '../../store/instruments.ts';

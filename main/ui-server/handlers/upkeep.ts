@@ -1,8 +1,8 @@
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
+import { backupsFolder, listBackups, timeForName } from '../../data-folder/backup-files.ts';
+import { DATABASE_NAMES, databasePath } from '../../data-folder/folder.ts';
+import { sizeOf } from '../../data-folder/health.ts';
 import { recordAudit } from '../../store/audit.ts';
-import { DATABASE_NAMES, databasePath } from '../../store/data-folder.ts';
-import { sizeOf } from '../../store/health.ts';
-import { backupsFolder, listBackups, timeForName } from '../../upkeep/backup-files.ts';
 import { announcing, procedures } from './procedures.ts';
 
 export const upkeepHandlers = {

@@ -1,5 +1,5 @@
 import { MOST_WORKLIST_SAMPLES } from '../../../shared/contract/worklist.ts';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { samplesToMeasure } from '../../orders/worklist/candidates.ts';
 import { exportWorklist, worklistSettings } from '../../orders/worklist/export.ts';
 import { sequenceOf } from '../../orders/worklist/sequence.ts';

@@ -5,15 +5,15 @@ import type {
   OrderSummary,
   SampleSummary,
 } from '../../../shared/contract/orders.ts';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import { filesOfOrder, listed } from '../../orders/files.ts';
 import { licenceChoices, logOf, orderFormOf } from '../../orders/forms.ts';
-import { readOrderProgress } from '../../orders/progress.ts';
 import { withTests } from '../../orders/sample-tests.ts';
 import { currentLims } from '../../store/connection.ts';
 import { SAMPLE_COLUMNS, samplesOfOrder } from '../../store/mirror.ts';
 import type { Store } from '../../store/store.ts';
 import type { Link } from '../../sync/link.ts';
+import { readOrderProgress } from '../../sync/progress.ts';
 import { firstOrders } from './find-orders.ts';
 import { pageOfLongList } from './paging.ts';
 

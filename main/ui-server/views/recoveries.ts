@@ -10,7 +10,7 @@ import {
   recoveryKindSchema,
 } from '../../../shared/contract/recoveries.ts';
 import type { ResultState } from '../../../shared/results.ts';
-import { groupBy } from '../../group-by.ts';
+import { groupBy } from '../../basics/group-by.ts';
 import type { Review } from '../../results/evaluate.ts';
 import { currentLims } from '../../store/connection.ts';
 import { distinctValues } from '../../store/distinct.ts';

@@ -2,11 +2,11 @@ import type { LimsCategory, SampleInLims } from '../../../shared/contract/orders
 import type { LabData } from '../../../shared/lims/test-results.ts';
 import { filesOfSample, listed } from '../../orders/files.ts';
 import { logOf, sampleFormOf } from '../../orders/forms.ts';
-import { readSampleProgress } from '../../orders/progress.ts';
 import type { Review } from '../../results/evaluate.ts';
 import { carryOver } from '../../sync/carry-over.ts';
 import { describeCategories } from '../../sync/describe-categories.ts';
 import type { Link } from '../../sync/link.ts';
+import { readSampleProgress } from '../../sync/progress.ts';
 import { readBackRuleOf } from '../../sync/read-back-rule.ts';
 
 export async function sampleInLims(

@@ -1,5 +1,5 @@
 import type { Source } from '../../../shared/contract/source.ts';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
 import type { Lab } from '../../lab.ts';
 import { STALE } from '../../results/decide.ts';
 import { getExport } from '../../store/exports.ts';

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { zipSync } from 'fflate';
-import { dataPaths } from '../../store/data-folder.ts';
+import { dataPaths } from '../../data-folder/folder.ts';
 import { createRedactor } from './redact.ts';
 import { attempt, gatherReport, type ReportOptions } from './report.ts';
 import { findSecrets } from './secrets.ts';

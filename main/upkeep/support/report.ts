@@ -1,17 +1,17 @@
 import { release } from 'node:os';
 import { version } from '../../../package.json';
-import { messageOf } from '../../errors.ts';
+import { messageOf } from '../../basics/errors.ts';
+import { listBackups } from '../../data-folder/backup-files.ts';
+import { createDiskGuard, measureDisk } from '../../data-folder/disk.ts';
+import { type DatabaseName, databasePath, databasesIn, dataPaths } from '../../data-folder/folder.ts';
+import { findDamage, sizeOf, versionOf } from '../../data-folder/health.ts';
+import { openExisting } from '../../data-folder/open-existing.ts';
+import { pendingRestores } from '../../data-folder/pending-restores.ts';
 import { currentLimits } from '../../store/action-limits.ts';
 import { countWork } from '../../store/counts.ts';
-import { type DatabaseName, databasePath, databasesIn, dataPaths } from '../../store/data-folder.ts';
-import { findDamage, sizeOf, versionOf } from '../../store/health.ts';
 import { listInstruments } from '../../store/instruments.ts';
-import { openExisting } from '../../store/open-existing.ts';
 import { getPreference, PREFERENCES } from '../../store/preferences.ts';
 import { Store } from '../../store/store.ts';
-import { listBackups } from '../backup-files.ts';
-import { createDiskGuard, measureDisk } from '../disk.ts';
-import { pendingRestores } from '../pending-restores.ts';
 
 export interface ReportOptions {
   /** Leaves a large database unchecked, since the check would hold up a running engine. */

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { unescape as decodeLeniently } from 'node:querystring';
-import { dataPaths } from '../../store/data-folder.ts';
-import { openExisting } from '../../store/open-existing.ts';
+import { dataPaths } from '../../data-folder/folder.ts';
+import { openExisting } from '../../data-folder/open-existing.ts';
 
 /** Found without parsing, so that a file that is no longer JSON still gives up its secrets. */
 const SECRET_IN_JSON = /"(?:apiKey|apiSecret|password)"\s*:\s*"((?:\\.|[^"\\])*)/g;

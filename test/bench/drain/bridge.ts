@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { dataPaths } from '../../../main/store/data-folder.ts';
+import { dataPaths } from '../../../main/data-folder/folder.ts';
 import { Store } from '../../../main/store/store.ts';
 import { exportText, limitTables, PANEL } from './panel.ts';
 import { whileRunning } from './product.ts';

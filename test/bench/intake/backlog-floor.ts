@@ -1,9 +1,9 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { hashOf } from '../../../main/digest.ts';
+import { hashOf } from '../../../main/basics/digest.ts';
+import { moveDurably } from '../../../main/data-folder/durable.ts';
+import { connect } from '../../../main/data-folder/sqlite.ts';
 import { parseExport } from '../../../main/formats/index.ts';
-import { moveDurably } from '../../../main/store/durable.ts';
-import { connect } from '../../../main/store/sqlite.ts';
 
 const TABLES = ['exports', 'injections', 'results', 'deliveries'];
 

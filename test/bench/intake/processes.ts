@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { dataPaths } from '../../../main/store/data-folder.ts';
+import { dataPaths } from '../../../main/data-folder/folder.ts';
 import { Store } from '../../../main/store/store.ts';
 import { signedApi } from '../../support/signed-request.ts';
 

@@ -1,5 +1,5 @@
-import { databasePath } from '../../../main/store/data-folder.ts';
-import { connect } from '../../../main/store/driver.ts';
+import { connect } from '../../../main/data-folder/driver.ts';
+import { databasePath } from '../../../main/data-folder/folder.ts';
 
 export type Facts = ReturnType<typeof factsOf>;
 

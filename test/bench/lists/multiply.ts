@@ -1,11 +1,11 @@
 import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
 import { writeHeadFile } from '../../../main/audit/head-file.ts';
+import { backupOf, backupsFolder } from '../../../main/data-folder/backup-files.ts';
+import { connect, type Database } from '../../../main/data-folder/driver.ts';
+import { type DatabaseName, databasePath } from '../../../main/data-folder/folder.ts';
 import { hashOf } from '../../../main/store/audit.ts';
-import { type DatabaseName, databasePath } from '../../../main/store/data-folder.ts';
-import { connect, type Database } from '../../../main/store/driver.ts';
 import { indexSome } from '../../../main/store/search/indexing.ts';
 import { Store } from '../../../main/store/store.ts';
-import { backupOf, backupsFolder } from '../../../main/upkeep/backup-files.ts';
 import { BRIDGE_TABLES, type CopiedTable, LIMS_TABLES } from './copied-tables.ts';
 import { SERIAL_PREFIXES, serial } from './made-up.ts';
 import type { Shift } from './shift.ts';

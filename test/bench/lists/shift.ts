@@ -1,9 +1,9 @@
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { connect } from '../../../main/data-folder/driver.ts';
+import { DATABASE_NAMES, databasePath } from '../../../main/data-folder/folder.ts';
 import { LimsClient } from '../../../main/lims/client.ts';
 import { openLimsAdmin } from '../../../main/local-lims/admin/index.ts';
-import { DATABASE_NAMES, databasePath } from '../../../main/store/data-folder.ts';
-import { connect } from '../../../main/store/driver.ts';
 import { ORDER_STATUS } from '../../../shared/lims/order-status.ts';
 import {
   CLIENTS,

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { request } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
-import { lockDataFolder } from '../../../main/store/data-folder.ts';
+import { lockDataFolder } from '../../../main/data-folder/folder.ts';
 import { signedApi } from '../../support/signed-request.ts';
 import { refusal } from '../lab.ts';
 import { servedLab, userError } from './served.ts';

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { listen } from '../../../main/listen.ts';
+import { listen } from '../../../main/basics/listen.ts';
 import {
   PUBLIC_PAGE_HEADERS,
   renderPublicPage,

@@ -3,7 +3,7 @@ import { parseInstrumentUnit } from '../../../../shared/instrument-units.ts';
 import type { ControlKind, QcOutcome } from '../../../../shared/qc.ts';
 import { type Injection, isUntested, type Reading } from '../../../../shared/readings.ts';
 import { ANY_COMPOUND } from '../../../../shared/setting-fields.ts';
-import { groupBy } from '../../../group-by.ts';
+import { groupBy } from '../../../basics/group-by.ts';
 import type { StoredInjection } from '../../../store/injections.ts';
 import { remember } from '../../remember.ts';
 import { isIcv } from '../../runs/roles.ts';
