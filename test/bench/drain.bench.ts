@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import { setUpBridge } from './drain/bridge.ts';
 import { timeBareRequests } from './drain/floor.ts';
 import { orderSamples, requireDrafts } from './drain/lims.ts';
-import { whileRunning } from './drain/product.ts';
 import { startSlowNetwork } from './drain/slow-network.ts';
+import { whileRunning } from './product.ts';
 import type { Row, Suite } from './suite.ts';
 
 const ROUND_TRIP_MS = 50;

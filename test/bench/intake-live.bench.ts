@@ -5,7 +5,8 @@ import { defaultTiming } from '../../main/intake/timing.ts';
 import { duration, percentile } from './figures.ts';
 import { addKnownFiles } from './intake/known-files.ts';
 import { checkAmounts, PANELS, reportOf, saveReport, tenInstruments } from './intake/lab.ts';
-import { memoryRow, startEngine, startLims, until } from './intake/processes.ts';
+import { memoryRow, startEngine, startLims } from './intake/processes.ts';
+import { until } from './product.ts';
 import type { Row, Suite } from './suite.ts';
 
 const MOST_OVER_SETTLE_MS = 250;

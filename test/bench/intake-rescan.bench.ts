@@ -5,7 +5,8 @@ import { RPCLink } from '@orpc/client/fetch';
 import { duration, median, ratioRow, timed } from './figures.ts';
 import { addKnownFiles } from './intake/known-files.ts';
 import { instrumentFor, PANELS, reportOf, saveReport } from './intake/lab.ts';
-import { startEngine, until } from './intake/processes.ts';
+import { startEngine } from './intake/processes.ts';
+import { until } from './product.ts';
 import type { Row, Suite } from './suite.ts';
 
 const TURNS = 7;

@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { zipSync } from 'fflate';
+import { until } from '../bench/product.ts';
 import { productProcess } from '../faults/process.ts';
 import { ANALYST, clientWithPins, PINS } from '../support/bench.ts';
 import { limsUser } from '../support/lims.ts';
@@ -14,13 +14,6 @@ const LIMITS = {
   classes: [],
   tables: [{ name: 'Metals', category: 'metals', limits: [{ analyte: 'lead', limit: '0.50', unit: 'ppm' }] }],
 };
-
-async function until(what, isSo) {
-  for (let tries = 0; !(await isSo()); tries += 1) {
-    if (tries > 600) throw new Error(`Gave up waiting for ${what}`);
-    await sleep(100);
-  }
-}
 
 /** A day's work of a small lab, with a result in each state. data-folders.test.ts says what must come of it. */
 async function work(ui, lims, exportsDir) {

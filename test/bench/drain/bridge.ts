@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { dataPaths } from '../../../main/data-folder/folder.ts';
 import { Store } from '../../../main/store/store.ts';
+import { whileRunning } from '../product.ts';
 import { exportText, limitTables, PANEL } from './panel.ts';
-import { whileRunning } from './product.ts';
 
 const SAMPLES_PER_EXPORT = 50;
 const LONGEST_STALL_MS = 120_000;

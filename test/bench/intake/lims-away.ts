@@ -1,6 +1,7 @@
 import { defaultTiming } from '../../../main/intake/timing.ts';
+import { until } from '../product.ts';
 import { checkAmounts } from './lab.ts';
-import { startEngine, startLims, until } from './processes.ts';
+import { startEngine, startLims } from './processes.ts';
 
 /** An engine that has mirrored its samples and been stopped. Its LIMS is gone, so that results stay queued. */
 export async function labWithLimsAway(dataDir, instruments, sampleCount) {

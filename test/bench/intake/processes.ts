@@ -1,47 +1,18 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import { createInterface } from 'node:readline';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { join } from 'node:path';
 import { dataPaths } from '../../../main/data-folder/folder.ts';
 import { Store } from '../../../main/store/store.ts';
 import { signedApi } from '../../support/signed-request.ts';
+import { ROOT, startProduct, until } from '../product.ts';
 
-/** From the bundle, which is two folders down. */
-const ROOT = resolve(import.meta.dirname, '../..');
 const PROBE = join(ROOT, 'test/bench/intake/probe.cjs');
 const IN_PROGRESS = 3;
 const SAMPLES_PER_ORDER = 20;
-const LONGEST_WAIT_MS = 20 * 60_000;
-
-async function startCommand(nodeArgs, args, env = {}) {
-  const child = spawn(process.execPath, [...nodeArgs, join(ROOT, 'dist/cli.js'), ...args, '--port', '0'], {
-    env: { ...process.env, ...env },
-    stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
-  });
-  const exited = once(child, 'exit');
-  const kill = () => child.kill('SIGKILL');
-  process.once('exit', kill);
-  let stderr = '';
-  child.stderr.on('data', (text) => {
-    stderr += text;
-  });
-
-  async function stop() {
-    child.kill();
-    await exited;
-    process.off('exit', kill);
-  }
-  for await (const line of createInterface({ input: child.stdout })) {
-    if (line.startsWith('Ready: ')) return { child, stop, url: line.slice('Ready: '.length) };
-  }
-  throw new Error(`"${args.join(' ')}" ended before it was ready: ${stderr}`);
-}
 
 /** The built LIMS in a process of its own, with this many samples that are ordered for every test. */
 export async function startLims(dataDir, sampleCount) {
-  const { url, stop } = await startCommand([], ['server', '--data-dir', dataDir]);
+  const { url, stop } = await startProduct({ args: ['server', '--port', '0', '--data-dir', dataDir] });
   const key = JSON.parse(readFileSync(join(dataDir, 'lims-keys.json'), 'utf8')).lab;
   const api = signedApi(url, key);
   async function call(method, path, fields = {}) {
@@ -85,11 +56,11 @@ export async function startEngine(dataDir, { lims = null, instruments, nodeArgs 
     settings,
     JSON.stringify({ lims: lims && { url: lims.url, readBack: 'report' }, instruments }),
   );
-  const { child, url, stop } = await startCommand(
-    [...nodeArgs, '--require', PROBE],
-    ['run', '--no-open', '--data-dir', dataDir, '--settings', settings],
-    lims ? { ASSAY_BRIDGE_API_KEY: lims.key.apiKey, ASSAY_BRIDGE_API_SECRET: lims.key.apiSecret } : {},
-  );
+  const { child, url, stop } = await startProduct({
+    nodeArgs: [...nodeArgs, '--require', PROBE],
+    args: ['run', '--no-open', '--port', '0', '--data-dir', dataDir, '--settings', settings],
+    env: lims ? { ASSAY_BRIDGE_API_KEY: lims.key.apiKey, ASSAY_BRIDGE_API_SECRET: lims.key.apiSecret } : {},
+  });
   const store = Store.openToRead(dataPaths(dataDir).database);
 
   async function ask(message) {
@@ -109,17 +80,6 @@ export async function startEngine(dataDir, { lims = null, instruments, nodeArgs 
       await stop();
     },
   };
-}
-
-/** Resolves to the first answer that is not falsy. */
-export async function until(what, look) {
-  const deadline = performance.now() + LONGEST_WAIT_MS;
-  while (performance.now() < deadline) {
-    const answer = await look();
-    if (answer) return answer;
-    await sleep(100);
-  }
-  throw new Error(`Gave up waiting for ${what}.`);
 }
 
 export function memoryRow(measure, bytes, atMost) {

@@ -5,6 +5,7 @@ import { DATABASE_NAMES, databasePath } from '../../../main/data-folder/folder.t
 import { LimsClient } from '../../../main/lims/client.ts';
 import { openLimsAdmin } from '../../../main/local-lims/admin/index.ts';
 import { ORDER_STATUS } from '../../../shared/lims/order-status.ts';
+import { until } from '../product.ts';
 import {
   CLIENTS,
   filesOfBatch,
@@ -14,7 +15,7 @@ import {
   STRAY_FILES,
   serial,
 } from './made-up.ts';
-import { startEngine, until, untilMirrored } from './product.ts';
+import { startEngine, untilMirrored } from './product.ts';
 
 const SAMPLES_A_DAY = 500;
 const DAY_MS = 24 * 60 * 60 * 1000;
