@@ -8,7 +8,7 @@ import { ROOT } from '../scripts/checkout.ts';
 import { tempDir } from '../support/temp.ts';
 import { openClient, PDF } from './scripted.ts';
 
-const PNG = { filename: 'Blüte 1.png', content: readFileSync(join(ROOT, 'main/desktop/icon.png')) };
+const PNG = { filename: 'Blüte 1.png', content: readFileSync(join(ROOT, 'main/desktop/icons/app.png')) };
 const POTENCY = resultsOf('cannabinoids', '%', { thca: '20', d9_thc: '1' });
 
 /** The embedded LIMS with one order, and a client for each kind of key. */

@@ -63,6 +63,8 @@ END;
 CREATE TRIGGER search_result_deleted AFTER DELETE ON results BEGIN ${stale('audit', entriesAbout('result'))} END;
 
 CREATE TRIGGER search_run_joined AFTER INSERT ON run_injections BEGIN ${stale('runs', 'SELECT NEW.run_id AS id')} END;
+CREATE TRIGGER search_run_changed AFTER UPDATE OF run_id ON run_injections
+BEGIN ${stale('runs', 'SELECT NEW.run_id AS id')} END;
 CREATE TRIGGER search_run_renamed AFTER UPDATE OF label ON runs WHEN OLD.label <> NEW.label
 BEGIN ${stale('runs', 'SELECT NEW.id AS id')} END;
 
