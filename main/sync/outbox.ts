@@ -1,3 +1,4 @@
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { messageOf } from '../basics/errors.ts';
 import { startLoop } from '../basics/loop.ts';
 import type { Log } from '../data-folder/log.ts';
@@ -50,6 +51,8 @@ export function startOutbox(options: OutboxOptions): Outbox {
   let lastLogged: string | null = null;
   /** By sample, so that none has two. They never reject, and each wakes the loop as it ends. */
   const cycles = new Map<string, Promise<void>>();
+  /** Those of them that have had their last answer. */
+  const finishing = new Set<string>();
   const pace = new Pace(timing);
   const trial = new RuleTrial(options);
   const moistures = new MoistureReads(options, link, timing);
@@ -83,7 +86,7 @@ export function startOutbox(options: OutboxOptions): Outbox {
       forgetBackOffs = false;
     }
 
-    while (cycles.size < pace.samplesAtOnce && !trial.isUnderWay) {
+    while (cycles.size - finishing.size < pace.samplesAtOnce && !trial.isUnderWay) {
       // First deliveries go before checks, and both before a look for moisture.
       const busy = [...cycles.keys()];
       const delivery = nextQueued(store, link.lims, busy);
@@ -104,6 +107,7 @@ export function startOutbox(options: OutboxOptions): Outbox {
       .catch((error) => logOnce(error))
       .finally(() => {
         cycles.delete(sampleId);
+        finishing.delete(sampleId);
         trial.cycleEnded(sampleId);
         loop.wake();
       });
@@ -113,7 +117,7 @@ export function startOutbox(options: OutboxOptions): Outbox {
   async function runCycle(sampleId: string, delivers: boolean): Promise<void> {
     const mark = pace.mark();
     try {
-      await new SampleCycle(options, sampleId).run(trial);
+      await new SampleCycle(options, sampleId, () => makeWay(sampleId)).run(trial);
       if (pace.succeeded(mark)) {
         lastLogged = null;
         if (delivers) refusal = null;
@@ -122,6 +126,15 @@ export function startOutbox(options: OutboxOptions): Outbox {
       postpone(sampleId, error);
     }
     options.onChange();
+  }
+
+  /** Lets the next sample's read travel while this one's is checked. Not while the LIMS is only being probed. */
+  async function makeWay(sampleId: string): Promise<void> {
+    if (!pace.isFull) return;
+    finishing.add(sampleId);
+    loop.wake();
+    await yieldToEventLoop();
+    await yieldToEventLoop();
   }
 
   /** Returns how long there is until the next look. One that fails holds up no delivery, unless the LIMS asks so. */

@@ -25,6 +25,10 @@ export class Pace {
     return this.#samplesAtOnce;
   }
 
+  get isFull(): boolean {
+    return this.#samplesAtOnce === MOST_SAMPLES_AT_ONCE;
+  }
+
   get failuresInARow(): number {
     return this.#failuresInARow;
   }

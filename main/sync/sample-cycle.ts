@@ -60,7 +60,11 @@ export class SampleCycle {
   /** By delivery. A release's record is long and never changes, so it is read once. */
   readonly #tables = new Map<number, TableVerdicts | undefined>();
 
-  constructor(context: CycleContext, sampleId: string) {
+  readonly #onLastAnswer: () => Promise<void>;
+
+  /** `onLastAnswer` is awaited once the cycle needs the LIMS no more, before its last commit. */
+  constructor(context: CycleContext, sampleId: string, onLastAnswer = async () => {}) {
+    this.#onLastAnswer = onLastAnswer;
     this.#context = context;
     this.#sample = { lims: context.link.lims, sampleId };
   }
@@ -79,7 +83,9 @@ export class SampleCycle {
       return this.#handleRefusal(error, write.deliveries, trial);
     }
 
-    const isKept = await this.#readAndCommit((read) => this.#verify(read, write.deliveries));
+    const verify = (read: SampleRead) => this.#verify(read, write.deliveries);
+    // After a refusal, the deliveries go one by one, and more may follow.
+    const isKept = await this.#readAndCommit(verify, { isLast: only === undefined });
     if (isKept) trial.cameBackUnmoved(sampleId);
   }
 
@@ -93,7 +99,10 @@ export class SampleCycle {
   }
 
   /** Commits a fresh read together with what `use` makes of it. Null where the read has itself settled the deliveries. */
-  async #readAndCommit<Value>(use: (read: SampleRead) => Value): Promise<Value | null> {
+  async #readAndCommit<Value>(
+    use: (read: SampleRead) => Value,
+    { isLast = false } = {},
+  ): Promise<Value | null> {
     const { store, link } = this.#context;
     const read = await this.#read();
     if (!read) return null;
@@ -103,6 +112,8 @@ export class SampleCycle {
       await repairMisreading(store, link, read, this.#sample, aftermath);
       return null;
     }
+    // Only now, so that a write which moved values lets no further sample start.
+    if (isLast) await this.#onLastAnswer();
     return store.transaction(() => {
       if (aftermath) recordHarmless(store, link, read, aftermath);
       return use(read);

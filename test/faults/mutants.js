@@ -15,7 +15,7 @@ export const MUTANTS = [
   {
     name: 'without the second read',
     file: 'main/sync/sample-cycle.ts',
-    text: 'const isKept = await this.#readAndCommit((read) => this.#verify(read, write.deliveries));',
+    text: 'const isKept = await this.#readAndCommit(verify, { isLast: only === undefined });',
     replacement: `
       const isKept = true;
       for (const delivery of write.deliveries) changeDelivery(this.#context.store, delivery, { state: 'delivered' });`,
