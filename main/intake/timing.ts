@@ -21,7 +21,7 @@ export interface WatchTiming {
 
 const LOCAL: WatchTiming = {
   scanIntervalMs: 10_000,
-  largeScanIntervalMs: 60_000,
+  largeScanIntervalMs: 30_000,
   eventDelayMs: 50,
   settleMs: 1500,
   doubtfulSettleMs: 60_000,
