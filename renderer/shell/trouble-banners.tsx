@@ -2,6 +2,7 @@ import { Button } from '@mantine/core';
 import { IconAlertTriangle, IconPlugConnectedX } from '@tabler/icons-react';
 import { Link } from 'wouter';
 import { ALERT_LOOKS } from '../../shared/alerts.ts';
+import type { Alert } from '../../shared/contract/overview.ts';
 import { Banner } from '../components/banner.tsx';
 import { useOverview } from '../engine/use-overview.ts';
 
