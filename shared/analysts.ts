@@ -3,7 +3,7 @@ import { z } from 'zod';
 export const pinSchema = z.string().regex(/^\d{4,12}$/, 'A PIN has 4 to 12 digits');
 
 /** How a call showed who made it: a typed name alone, an earlier sign-in, or a PIN entered for that call. */
-export const proofSchema = z.enum(['name', 'sign-in', 'pin']);
+const proofSchema = z.enum(['name', 'sign-in', 'pin']);
 export type Proof = z.infer<typeof proofSchema>;
 
 export const approvalSchema = z.object({

@@ -20,7 +20,7 @@ export const DECARBOXYLATION = '0.877';
 
 export const ANY_DETECTION = 'any-detection';
 
-export const MAX_LIMITS_IN_TABLE = 2000;
+const MAX_LIMITS_IN_TABLE = 2000;
 
 /** The totals that a table of this category can set a limit on, by key. */
 export function totalsOf(category: Category): [string, { label: string }][] {

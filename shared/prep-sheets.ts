@@ -36,8 +36,6 @@ export const standingSchema = z.enum([
 ]);
 export type Standing = z.infer<typeof standingSchema>;
 
-export const STANDINGS_IN_FORCE: Standing[] = ['current', 'kept', 'cut-off'];
-
 export const CUT_OFF_PROBLEM = 'The sheet now ends before this row. Keep or withdraw the row under Prep.';
 
 /** Each is a heading that the reader knows. */

@@ -16,7 +16,6 @@ export const weightsSchema = z.partialRecord(z.enum(WEIGHT_FIELDS), positiveDeci
 
 /** A row of an archived prep sheet. */
 export const sheetRowSchema = z.object({ sheet: z.string(), hash: z.string(), at: z.string() });
-export type SheetRow = z.infer<typeof sheetRowSchema>;
 
 /** What one row of a prep sheet says. */
 export const prepEntrySchema = z.object({

@@ -38,7 +38,7 @@ export const correctionSchema = z.object({ value: z.string(), reason: z.string()
 export type Correction = z.infer<typeof correctionSchema>;
 
 /** One reading on its way to the LIMS. */
-export const lineSchema = z.object({
+const lineSchema = z.object({
   key: z.string(),
   injectionId: z.int(),
   /** As the file has it, whatever the correction. */
@@ -59,7 +59,7 @@ export const lineSchema = z.object({
 export type Line = z.infer<typeof lineSchema>;
 
 /** A factor of one injection under `basis: vial`, and where it came from. */
-export const factorUseSchema = z.object({
+const factorUseSchema = z.object({
   injectionId: z.int(),
   factor: prepFieldSchema,
   value: z.string().nullable(),
@@ -98,7 +98,7 @@ export type LimitVerdict = z.infer<typeof verdictSchema>;
 export const VERDICT_ENDINGS = { pass: 'It passes.', fail: 'It fails.', unproven: 'It is not passed.' };
 
 /** What the result says of one compound, sum or total. */
-export const findingSchema = z.object({
+const findingSchema = z.object({
   compound: compoundSchema,
   /** The LIMS works out a total itself, and a sum's parts may be kept back. */
   sent: z.boolean(),

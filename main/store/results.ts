@@ -32,7 +32,7 @@ export function noChoices(): Choices {
 }
 
 /** Where review stands. The state that people see also depends on the result's newest delivery. */
-export type Verdict = 'held' | 'released' | 'rejected' | 'moved' | 'ignored';
+type Verdict = 'held' | 'released' | 'rejected' | 'moved' | 'ignored';
 
 export interface ResultIdentity {
   instrumentId: number;

@@ -1,7 +1,7 @@
 import { now, type Store } from './store.ts';
 
 /** What holds a run's injections together: their times, their file, or their arriving one after another. */
-export type RunBasis = 'times' | 'file' | 'arrival';
+type RunBasis = 'times' | 'file' | 'arrival';
 
 export interface RunHeading {
   basis: RunBasis;

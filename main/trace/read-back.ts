@@ -10,7 +10,7 @@ import { ruleShownBy } from '../sync/read-back.ts';
 import { amount } from './words.ts';
 
 /** One compound of a delivery, on its way to the LIMS and back. */
-export interface Returned {
+interface Returned {
   compound: string;
   submitted: string;
   returned: string;

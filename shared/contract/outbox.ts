@@ -5,7 +5,7 @@ import { categorySchema } from '../setting-fields.ts';
 import { instantSchema, listQuerySchema, pageOf } from './common.ts';
 
 /** The states of a delivery that is not done with. Those that need a person come first. */
-export const outboxStateSchema = deliveryStateSchema.extract(['conflict', 'parked', 'queued', 'waiting']);
+const outboxStateSchema = deliveryStateSchema.extract(['conflict', 'parked', 'queued', 'waiting']);
 export type OutboxState = z.infer<typeof outboxStateSchema>;
 
 export const outboxCountsSchema = z.record(outboxStateSchema, z.int());

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 
 /** A part of a file. A report that has no cells comes as one column, of its lines. */
-export const excerptSchema = z.object({
+const excerptSchema = z.object({
   shape: z.enum(['cells', 'lines']),
   sheet: z.string().nullable(),
   /** From 0. A wide file has its first columns, and those around the mark. */

@@ -6,7 +6,7 @@ import { analystSchema } from './common.ts';
 export const MOST_TYPED_SAMPLES = 200;
 export const MOST_TYPED_COMPOUNDS = 100;
 export const LONGEST_TYPED_ID = 200;
-export const LONGEST_TYPED_VALUE = 40;
+const LONGEST_TYPED_VALUE = 40;
 
 const typedIdSchema = z.string().trim().min(1, 'Give each row a sample').max(LONGEST_TYPED_ID);
 

@@ -20,7 +20,7 @@ export function writeTable(folder, name, rows) {
 }
 
 /** A LIMS with demo orders in a process of its own, and a signed client that shares no code with the bridge. */
-export async function startLims() {
+async function startLims() {
   const dataDir = tempDir();
   const server = await startCli(['server', '--demo', '--port', '0', '--data-dir', dataDir]);
   const keys = JSON.parse(readFileSync(join(dataDir, 'demo-keys.json'), 'utf8')).lab;

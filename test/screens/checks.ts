@@ -9,7 +9,7 @@ export const METALS_WITH_QC = {
 };
 
 /** These recover 100, 102, 98, 104, 96, 101, 99, 103, 97 and 70%. */
-export const CCV_AMOUNTS = ['2.00', '2.04', '1.96', '2.08', '1.92', '2.02', '1.98', '2.06', '1.94', '1.40'];
+const CCV_AMOUNTS = ['2.00', '2.04', '1.96', '2.08', '1.92', '2.02', '1.98', '2.06', '1.94', '1.40'];
 
 /** One CCV a day from 1 March 2026, each in a run with no sample. */
 export function dailyCcvs(amounts = CCV_AMOUNTS) {

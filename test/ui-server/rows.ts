@@ -56,7 +56,7 @@ export function evaluationOf(nameInFile, injectionId) {
 }
 
 /** Gives each of so many samples one row in every list, whose id is the sample's number. */
-export function fill(store, samples) {
+function fill(store, samples) {
   store.transaction(() => {
     const instrumentId = insertInstrument(store, SETTINGS);
     saveClient(store, lims, 1, 'Green Acres');

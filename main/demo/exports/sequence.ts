@@ -16,7 +16,7 @@ export interface DemoFile {
   bytes: Uint8Array;
 }
 
-export type Product = 'flower' | 'concentrate' | 'distillate' | 'edible';
+type Product = 'flower' | 'concentrate' | 'distillate' | 'edible';
 
 /** The least and the most that is plausible. */
 export type Range = readonly [number, number];

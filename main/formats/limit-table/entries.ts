@@ -14,7 +14,7 @@ export interface Entry {
 }
 
 /** A row with no limit at all. It is a title or a footnote, unless it names a compound. */
-export interface Remark {
+interface Remark {
   row: Row;
   entries: Entry[];
 }

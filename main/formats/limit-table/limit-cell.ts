@@ -6,7 +6,7 @@ import { addressOf, type Cell, describeCell } from '../table/cells.ts';
 import { createFigureReader, type Figure } from '../table/numbers.ts';
 import { comparatorFrom, meansAnyDetection, unitFrom, withoutFootnoteMark } from './words.ts';
 
-export type LimitReading = Pick<ImportedRow, 'amount' | 'problem'> & {
+type LimitReading = Pick<ImportedRow, 'amount' | 'problem'> & {
   /** What a sign before the figure says. */
   comparator?: LimitTable['comparator'];
 };

@@ -8,7 +8,7 @@ import type { Conventions, DraftInjection, DraftReading, Warn } from './draft.ts
 import { groupRows } from './grouping.ts';
 
 type Field = 'well' | 'type' | 'sample' | 'sampleId' | 'target' | 'dye' | 'cq' | 'meanCq';
-export type WellRow = Fields<Field>;
+type WellRow = Fields<Field>;
 
 /** A table with a row for each well and dye. */
 export interface Plate {

@@ -1,5 +1,4 @@
-import { type Cell, cellAt, filledCells, type Row } from './cells.ts';
-import { type Fields, type Labels, labelKey } from './columns.ts';
+import { type Cell, cellAt, type Row } from './cells.ts';
 
 /** The rows from each opening row up to the next. Rows before the first are dropped. */
 export function cutAt(rows: Row[], opens: (row: Row) => boolean): Row[][] {
@@ -9,19 +8,6 @@ export function cutAt(rows: Row[], opens: (row: Row) => boolean): Row[][] {
     sections.at(-1)?.push(row);
   }
   return sections;
-}
-
-/** In a head of labels and values, the cell to the right of each field's label. */
-export function fieldsBeside<Field extends string>(rows: Row[], labels: Labels<Field>): Fields<Field> {
-  const firstWithKey = new Map<string, Cell>();
-  for (const cell of rows.flatMap(filledCells).reverse()) firstWithKey.set(labelKey(cell.text), cell);
-
-  const fields: Fields<Field> = {};
-  for (const field in labels) {
-    const label = labels[field]?.map((text) => firstWithKey.get(labelKey(text))).find(Boolean);
-    if (label) fields[field] = cellAt(label.row, label.column + 1);
-  }
-  return fields;
 }
 
 /** A cell with those that touch it on its right, for text that was split at its own commas. */

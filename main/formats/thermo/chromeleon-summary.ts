@@ -30,7 +30,7 @@ interface Summary {
 /** The headings are common ones. What marks a summary is the rows of channels and compounds under them. */
 export const hasSummary = (table: Table) => hasRow(table, isHeader, opensSummary);
 
-export function opensSummary(row: Row, index: number, rows: Row[]): boolean {
+function opensSummary(row: Row, index: number, rows: Row[]): boolean {
   if (!isHeader(row)) return false;
   const headings = headingsOf(row);
   const subheadings = subheadingsIn(rows.slice(index + 1, index + 1 + MOST_SUBHEADINGS), headings);

@@ -37,7 +37,7 @@ export function withoutAmount(
   return { outcome, state, amounts: null, working: null, note };
 }
 
-export function waysOut(key: string): Remedy[] {
+function waysOut(key: string): Remedy[] {
   return [
     { kind: 'correct', readingKey: key },
     { kind: 'leave-out', readingKeys: [key] },

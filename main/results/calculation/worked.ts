@@ -6,7 +6,7 @@ import { remember } from '../remember.ts';
 // Between the steps numbers stay exact. They are cut to the wire's twelve figures once, at the end.
 
 /** In the report unit. */
-export interface Amounts {
+interface Amounts {
   value: Decimal;
   lod?: Decimal;
   loq?: Decimal;

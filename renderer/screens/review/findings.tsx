@@ -14,7 +14,7 @@ const VERDICT_LOOKS: Record<LimitVerdict, Look> = {
   unproven: { label: 'No pass', tone: 'warning' },
 };
 
-export const JUDGEMENT_LOOKS: Record<Judgement['status'], Look> = {
+const JUDGEMENT_LOOKS: Record<Judgement['status'], Look> = {
   passed: { label: 'Passed', tone: 'good' },
   failed: { label: 'Failed', tone: 'bad' },
   completed: { label: 'Neither passed nor failed', tone: 'warning' },

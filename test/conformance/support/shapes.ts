@@ -9,7 +9,7 @@ export const number = expect.any(Number);
 export const boolean = expect.any(Boolean);
 export const integer = matcher('an integer', Number.isInteger);
 export const timestamp = expect.stringMatching(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?$/);
-export const uuid = expect.stringMatching(/^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/);
+const uuid = expect.stringMatching(/^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/);
 export const url = expect.stringMatching(/^https?:\/\/\S+$/);
 
 /** The field must be there, but may be null. */

@@ -10,7 +10,7 @@ import classes from './method.module.css';
 import type { MethodProblems } from './method-problems.ts';
 import { type AnalyteRow, keyed, withAnalytes } from './rows.ts';
 
-export interface Column<Field extends string> {
+interface Column<Field extends string> {
   field: Field;
   label: string;
   /** A heading over the columns that share it. */
