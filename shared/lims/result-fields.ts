@@ -167,14 +167,15 @@ const COMPOUND_CHECKS: Checks = [
 
 /** A null field counts as absent, and one that the API does not describe is kept as it is. */
 function checkFields(fields: Fields, checks: Checks, labelOf: (field: string) => string): Fields {
-  const given = Object.entries(fields).filter(([, value]) => value !== null && value !== undefined);
-  return Object.fromEntries(
-    given.map(([field, value]) => {
-      const check = checks.find(([pattern]) => pattern.test(field))?.[1] ?? anything;
-      checkLength(value, field, labelOf(field));
-      return [field, check(value, field, labelOf(field))];
-    }),
-  );
+  const checked: [string, unknown][] = [];
+  for (const [field, value] of Object.entries(fields)) {
+    if (value === null || value === undefined) continue;
+    const check = checks.find(([pattern]) => pattern.test(field))?.[1] ?? anything;
+    const label = labelOf(field);
+    checkLength(value, field, label);
+    checked.push([field, check(value, field, label)]);
+  }
+  return Object.fromEntries(checked);
 }
 
 export function checkLength(value: unknown, field: string, label: string): void {

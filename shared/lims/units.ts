@@ -90,18 +90,26 @@ export function canConvert(from: LimsUnit, to: LimsUnit): boolean {
 
 /** The weights that the units depend on and that are absent or not above zero. */
 export function missingWeights(units: LimsUnit[], weights: Weights): WeightField[] {
-  const needed = new Set(units.flatMap((unit) => PER_GRAMS[unit]?.weights ?? []));
-  return WEIGHT_FIELDS.filter((field) => needed.has(field) && !decimal(weights[field] ?? 0).gt(0));
+  const isNeeded = (field: WeightField) => units.some((unit) => PER_GRAMS[unit]?.weights?.includes(field));
+  return WEIGHT_FIELDS.filter((field) => isNeeded(field) && !decimal(weights[field] ?? 0).gt(0));
 }
 
 /** Converts in decimal. Null where the units measure different things, or a weight is missing. */
 export function convert(value: Numeric, from: LimsUnit, to: LimsUnit, weights: Weights = {}): Decimal | null {
-  if (from === to) return decimal(value);
+  return converterOf(from, to, weights)?.(value) ?? null;
+}
+
+export type Converter = (value: Numeric) => Decimal;
+
+/** The same for many values. */
+export function converterOf(from: LimsUnit, to: LimsUnit, weights: Weights = {}): Converter | null {
+  if (from === to) return decimal;
   const source = PER_GRAMS[from];
   const target = PER_GRAMS[to];
   if (!source || !target || source.of !== target.of) return null;
   if (missingWeights([from, to], weights).length > 0) return null;
-  return decimal(value).times(gramsOf(target, weights)).dividedBy(gramsOf(source, weights));
+  const [sourceGrams, targetGrams] = [gramsOf(source, weights), gramsOf(target, weights)];
+  return (value) => decimal(value).times(targetGrams).dividedBy(sourceGrams);
 }
 
 function gramsOf(unit: PerGrams, weights: Weights): Decimal {

@@ -1,4 +1,4 @@
-import { decimal } from '../decimal.ts';
+import { type Decimal, decimal } from '../decimal.ts';
 import { CATEGORIES, type CategoryRules, categoryLabel, GENERAL_CATEGORY, isCategory } from './categories.ts';
 import type { Compound } from './compounds.ts';
 import {
@@ -13,7 +13,15 @@ import {
   weightsOf,
 } from './result-fields.ts';
 import { AMOUNT_FIELDS, type CategoryResults, type CompoundEntry, type TestResults } from './test-results.ts';
-import { canConvert, convert, isMassUnit, type LimsUnit, missingWeights, type Weights } from './units.ts';
+import {
+  canConvert,
+  convert,
+  converterOf,
+  isMassUnit,
+  type LimsUnit,
+  missingWeights,
+  type Weights,
+} from './units.ts';
 
 /** 100%, and the rounding that a value of 100% gains when it is read back in another unit. */
 const WHOLE_SAMPLE = '100.000000001';
@@ -103,9 +111,10 @@ function checkCategory(
   checkRounding(Number(info.digits ?? rules.defaultDigits), info.digits_method);
   const entries = namedEntries(results.compounds, known);
   const weights = weightsOf(info);
-  const checked = entries.map((entry) => checkEntry(entry, unit, weights));
+  const wholeSample = convert(WHOLE_SAMPLE, '%', unit, weights);
+  const checked = entries.map((entry) => checkEntry(entry, unit, wholeSample));
   for (const readBack of new Set([unit, unitAt(info, 'report_units', rules), rules.defaultUnit])) {
-    for (const entry of checked) checkReadBack(entry, unit, readBack, weights);
+    checkReadBack(checked, unit, readBack, weights);
   }
   return { info_fields: info, compounds: checked };
 }
@@ -181,14 +190,15 @@ function mainKeyOf(name: unknown, known: readonly Compound[]): string {
   throw new ResultFault('unknown_compound', `${quoted(name)} is not one of this category's compounds.`, name);
 }
 
-function checkEntry(entry: NamedEntry, unit: LimsUnit, weights: Weights): CompoundEntry {
+function checkEntry(entry: NamedEntry, unit: LimsUnit, wholeSample: Decimal | null): CompoundEntry {
   const { name } = entry;
   const fields = checkCompoundFields(entry, name);
   const value = String(fields.value);
-  if (decimal(value).lt(0)) {
+  const amount = decimal(value);
+  if (amount.lt(0)) {
     throw new ResultFault('invalid_data', `the value of ${name} is ${value} ${unit}, below zero.`, 'value');
   }
-  if (convert(value, unit, '%', weights)?.gt(WHOLE_SAMPLE)) {
+  if (wholeSample?.lt(amount)) {
     const message = `the value of ${name} is ${value} ${unit}, more than the whole sample.`;
     throw new ResultFault('invalid_data', message, 'value');
   }
@@ -196,13 +206,19 @@ function checkEntry(entry: NamedEntry, unit: LimsUnit, weights: Weights): Compou
 }
 
 /** Whatever is read back must be valid input in its turn, or no other writer could add to the sample. */
-function checkReadBack(entry: CompoundEntry, from: LimsUnit, to: LimsUnit, weights: Weights): void {
-  for (const field of AMOUNT_FIELDS) {
-    const amount = entry[field];
-    const converted = typeof amount === 'string' && convert(amount, from, to, weights);
-    if (converted && Math.abs(converted.toSignificantDigits(10).e) > MAX_EXPONENT) {
-      const message = `the ${field} of ${entry.name} is too large or too small to be shown in ${to}.`;
-      throw new ResultFault('conversion_error', message, field);
+function checkReadBack(entries: CompoundEntry[], from: LimsUnit, to: LimsUnit, weights: Weights): void {
+  const converted = converterOf(from, to, weights);
+  if (!converted) return;
+  // A plain number's exponent is less than its length, so only a long one needs the arithmetic.
+  const safeLength = MAX_EXPONENT - Math.abs(converted(1).e) - 1;
+  for (const entry of entries) {
+    for (const field of AMOUNT_FIELDS) {
+      const amount = entry[field];
+      if (typeof amount !== 'string' || amount.length < safeLength) continue;
+      if (Math.abs(converted(amount).toSignificantDigits(10).e) > MAX_EXPONENT) {
+        const message = `the ${field} of ${entry.name} is too large or too small to be shown in ${to}.`;
+        throw new ResultFault('conversion_error', message, field);
+      }
     }
   }
 }
