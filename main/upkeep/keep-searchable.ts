@@ -1,10 +1,13 @@
+import { performance } from 'node:perf_hooks';
 import type { DiskGuard } from '../data-folder/disk.ts';
 import type { Log } from '../data-folder/log.ts';
 import { indexSome } from '../store/search/indexing.ts';
 import type { Store } from '../store/store.ts';
 
-/** Between two batches it rests, so that a long catching up takes a small share of the engine's time. */
-const TIMING = { lookEveryMs: 10_000, restMs: 30 };
+/** Between two batches it rests, and for longer while results are being read or sent, which come first. */
+const TIMING = { lookEveryMs: 10_000, restMs: 30, busyRestMs: 1000 };
+/** The engine is busy if other work took more than this share of the last rest. */
+const BUSY_SHARE = 0.25;
 
 /**
  * Keeps the search index up to date, outside the commits of results. Searches read what it has not reached
@@ -13,8 +16,10 @@ const TIMING = { lookEveryMs: 10_000, restMs: 30 };
 export function keepSearchable(store: Store, disk: DiskGuard, log: Log, timing = TIMING): () => void {
   let timer = setTimeout(work, timing.lookEveryMs).unref();
   let failing = false;
+  let restBegan = performance.eventLoopUtilization();
 
   function work(): void {
+    const isBusy = performance.eventLoopUtilization(restBegan).utilization > BUSY_SHARE;
     let isBehind = false;
     try {
       // The last room on a disk is kept for the outbox.
@@ -24,7 +29,9 @@ export function keepSearchable(store: Store, disk: DiskGuard, log: Log, timing =
       if (!failing) log.error({ err: error }, 'The search index could not be brought up to date');
       failing = true;
     }
-    timer = setTimeout(work, isBehind ? timing.restMs : timing.lookEveryMs).unref();
+    restBegan = performance.eventLoopUtilization();
+    const restMs = isBusy ? timing.busyRestMs : timing.restMs;
+    timer = setTimeout(work, isBehind ? restMs : timing.lookEveryMs).unref();
   }
 
   return () => clearTimeout(timer);

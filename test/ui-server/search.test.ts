@@ -222,6 +222,7 @@ describe('searching with the index', () => {
     const stop = keepSearchable(store, createDiskGuard('', { measureSpace }), log, {
       lookEveryMs: 1,
       restMs: 1,
+      busyRestMs: 1,
     });
     await expect.poll(() => measureSpace.mock.calls.length).toBeGreaterThan(0);
     expect(unindexedIds(store, 'results', 1)).toEqual([1]);
