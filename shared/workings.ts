@@ -98,7 +98,7 @@ export type LimitVerdict = z.infer<typeof verdictSchema>;
 export const VERDICT_ENDINGS = { pass: 'It passes.', fail: 'It fails.', unproven: 'It is not passed.' };
 
 /** What the result says of one compound, sum or total. */
-const findingSchema = z.object({
+export const findingSchema = z.object({
   compound: compoundSchema,
   /** The LIMS works out a total itself, and a sum's parts may be kept back. */
   sent: z.boolean(),

@@ -107,24 +107,6 @@ export function queueDelivery(
   return id;
 }
 
-export function saveReleaseRecord(store: Store, deliveryId: number, record: string): void {
-  store.run('INSERT INTO release_records VALUES (?, ?)', deliveryId, record);
-}
-
-export function releaseRecordOf(store: Store, deliveryId: number): string | undefined {
-  return store.get<{ record: string }>('SELECT record FROM release_records WHERE delivery_id = ?', deliveryId)
-    ?.record;
-}
-
-/** Two parts of its record's workings, as JSON. SQLite picks them out faster than the whole can be parsed. */
-export function judgementAtRelease(store: Store, deliveryId: number) {
-  return store.get<{ judgement: string; findings: string }>(
-    `SELECT record -> '$.workings.judgement' AS judgement, record -> '$.workings.findings' AS findings
-     FROM release_records WHERE delivery_id = ? AND record -> '$.workings.judgement' <> 'null'`,
-    deliveryId,
-  );
-}
-
 export interface DeliveryChange {
   state: DeliveryState;
   reason?: string;

@@ -7,6 +7,7 @@ import { type QcCheck, qcCheckSchema } from '../../shared/qc.ts';
 import type { ResultState } from '../../shared/results.ts';
 import { correctionSchema, type Workings, workingsSchema } from '../../shared/workings.ts';
 import type { SampleKey } from './injections.ts';
+import { type PackedText, pack, unpack } from './packed.ts';
 import { now, type Store } from './store.ts';
 
 /** What people have decided about a result. */
@@ -63,7 +64,7 @@ type ResultRow = Omit<StoredResult, 'sample' | 'holds' | 'choices' | 'workings'>
   sampleId: string | null;
   holds: string;
   choices: string;
-  workings: string;
+  workings: PackedText;
 };
 
 /** A result without its workings, which are most of its size. */
@@ -85,12 +86,12 @@ function outlineOf({ lims, sampleId, holds, choices, ...row }: Omit<ResultRow, '
 
 function select(store: Store, condition: string, ...parameters: unknown[]): StoredResult[] {
   const rows = store.all<ResultRow>(
-    `SELECT ${OUTLINE_COLUMNS}, workings FROM results WHERE ${condition}`,
+    `SELECT ${OUTLINE_COLUMNS}, coalesce(packed_workings, workings) AS workings FROM results WHERE ${condition}`,
     ...parameters,
   );
   return rows.map(({ workings, ...row }) => ({
     ...outlineOf(row),
-    workings: workingsSchema.parse(JSON.parse(workings)),
+    workings: workingsSchema.parse(JSON.parse(unpack(workings))),
   }));
 }
 
@@ -167,9 +168,9 @@ export function sampleChecksOf(
 export function insertResult(store: Store, identity: ResultIdentity, evaluation: Evaluation): number {
   return store.insert(
     `INSERT INTO results (instrument_id, category, lims, sample_id, origin_id, name_in_file, verdict, state,
-       reason, version, holds, choices, workings, updated_at, injection_id)
+       reason, version, holds, choices, workings, packed_workings, updated_at, injection_id)
      VALUES (@instrumentId, @category, @lims, @sampleId, @originId, @nameInFile, @verdict, 'held',
-       @reason, @version, @holds, '{}', @workings, @updatedAt, @injectionId)`,
+       @reason, @version, @holds, '{}', @queried, @packed, @updatedAt, @injectionId)`,
     { ...identity, lims: null, sampleId: null, ...identity.sample, ...toColumns(evaluation) },
   );
 }
@@ -177,7 +178,8 @@ export function insertResult(store: Store, identity: ResultIdentity, evaluation:
 export function updateResult(store: Store, id: number, evaluation: Evaluation): void {
   store.run(
     `UPDATE results SET name_in_file = @nameInFile, verdict = @verdict, reason = @reason, version = @version,
-       holds = @holds, workings = @workings, updated_at = @updatedAt, injection_id = @injectionId
+       holds = @holds, workings = @queried, packed_workings = @packed, updated_at = @updatedAt,
+       injection_id = @injectionId
      WHERE id = @id`,
     { id, ...toColumns(evaluation) },
   );
@@ -187,10 +189,16 @@ function toColumns({ holds, workings, ...evaluation }: Evaluation) {
   return {
     ...evaluation,
     holds: JSON.stringify(holds),
-    workings: JSON.stringify(workings),
+    queried: JSON.stringify(queriedPartOf(workings)),
+    packed: pack(JSON.stringify(workings)),
     updatedAt: now(),
     injectionId: newestInjectionOf(workings),
   };
+}
+
+/** What SQL can read of the workings, the whole being compressed. */
+function queriedPartOf({ injectionIds, qc }: Workings) {
+  return { injectionIds, qc: qc && { ofSample: qc.ofSample } };
 }
 
 /** A duplicate or a spike that is made on a later day does not take the result to that day's run. */

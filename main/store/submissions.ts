@@ -1,8 +1,8 @@
-import { deflateSync, inflateSync } from 'node:zlib';
 import { z } from 'zod';
 import { type FullSample, fullSampleSchema } from '../../shared/lims/records.ts';
 import { type ReadBackRule, type TestResults, testResultsSchema } from '../../shared/lims/test-results.ts';
 import type { SampleKey } from './injections.ts';
+import { type PackedText, pack, unpack } from './packed.ts';
 import { now, type Store } from './store.ts';
 
 /** One write to the LIMS, with the read that it was built on. */
@@ -21,13 +21,10 @@ export interface StoredSubmission extends Submission {
   readBackAt: string | null;
 }
 
-/** Compressed, or as plain text where an earlier version wrote it. */
-type StoredText = Buffer | string;
-
 type SubmissionRow = Omit<StoredSubmission, 'rawRead' | 'body' | 'rawReadBack'> & {
-  rawRead: StoredText;
-  body: StoredText;
-  rawReadBack: StoredText | null;
+  rawRead: PackedText;
+  body: PackedText;
+  rawReadBack: PackedText | null;
 };
 
 const IS_LAST_OF_SAMPLE = 'id = (SELECT max(id) FROM submissions WHERE lims = ? AND sample_id = ?)';
@@ -42,14 +39,10 @@ function select(store: Store, condition: string, ...parameters: unknown[]): Stor
   );
   return rows.map((row) => ({
     ...row,
-    rawRead: textOf(row.rawRead),
-    body: testResultsSchema.parse(JSON.parse(textOf(row.body))),
-    rawReadBack: row.rawReadBack && textOf(row.rawReadBack),
+    rawRead: unpack(row.rawRead),
+    body: testResultsSchema.parse(JSON.parse(unpack(row.body))),
+    rawReadBack: row.rawReadBack && unpack(row.rawReadBack),
   }));
-}
-
-function textOf(stored: StoredText): string {
-  return typeof stored === 'string' ? stored : inflateSync(stored).toString();
 }
 
 export function insertSubmission(
@@ -65,9 +58,9 @@ export function insertSubmission(
     sample.lims,
     sample.sampleId,
     now(),
-    deflateSync(rawRead),
+    pack(rawRead),
     rule,
-    deflateSync(JSON.stringify(body)),
+    pack(JSON.stringify(body)),
     JSON.stringify(deliveryIds),
   );
 }
@@ -97,7 +90,7 @@ export function lastSubmission(store: Store, { lims, sampleId }: SampleKey): Sto
 export function recordReadBack(store: Store, submissionId: number, rawRead: string): void {
   store.run(
     'UPDATE submissions SET packed_read_back = ?, read_back_at = ? WHERE id = ?',
-    deflateSync(rawRead),
+    pack(rawRead),
     now(),
     submissionId,
   );

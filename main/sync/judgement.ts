@@ -1,10 +1,6 @@
-import {
-  type LimitVerdict,
-  type NamedCompound,
-  type Workings,
-  workingsSchema,
-} from '../../shared/workings.ts';
-import { type Delivery, judgementAtRelease } from '../store/deliveries.ts';
+import type { LimitVerdict, NamedCompound } from '../../shared/workings.ts';
+import type { Delivery } from '../store/deliveries.ts';
+import { type Verdicts, verdictsAtRelease } from '../store/release-records.ts';
 import type { Store } from '../store/store.ts';
 
 /** Every analyte of the limit table that a version was judged by. Those that it lacks have no verdict. */
@@ -15,23 +11,13 @@ export interface JudgedDelivery extends Delivery {
   table?: TableVerdicts;
 }
 
-const judgedSchema = workingsSchema.pick({ findings: true, judgement: true });
-
 /** From the workings that were kept at its release, since its result may have changed since. */
 export function withJudgement(store: Store, delivery: Delivery): JudgedDelivery {
-  const kept = judgementAtRelease(store, delivery.id);
-  if (!kept) return delivery;
-  const workings = judgedSchema.parse({
-    judgement: JSON.parse(kept.judgement),
-    findings: JSON.parse(kept.findings),
-  });
-  return { ...delivery, table: tableVerdictsOf(workings) };
+  const verdicts = verdictsAtRelease(store, delivery.id);
+  return verdicts ? { ...delivery, table: tableVerdictsOf(verdicts) } : delivery;
 }
 
-export function tableVerdictsOf({
-  findings,
-  judgement,
-}: Pick<Workings, 'findings' | 'judgement'>): TableVerdicts | undefined {
+export function tableVerdictsOf({ findings, judgement }: Verdicts): TableVerdicts | undefined {
   if (!judgement) return undefined;
   return [
     ...findings.flatMap(({ compound, judged }) => (judged ? { ...compound, verdict: judged.verdict } : [])),

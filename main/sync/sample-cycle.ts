@@ -57,7 +57,7 @@ const NOT_RETURNED = 'The LIMS accepted it, but did not return the values when a
 export class SampleCycle {
   readonly #context: CycleContext;
   readonly #sample: SampleKey;
-  /** By delivery. A release's record is long and never changes, so it is read once. */
+  /** By delivery. A release's record never changes, so it is read once. */
   readonly #tables = new Map<number, TableVerdicts | undefined>();
 
   readonly #onLastAnswer: () => Promise<void>;

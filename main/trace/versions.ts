@@ -3,13 +3,8 @@ import type { DeliveryState } from '../../shared/results.ts';
 import { UserError } from '../basics/errors.ts';
 import { entryVouchingFor } from '../results/record/keep-record.ts';
 import { recordOf, recordSchema, type TraceRecord } from '../results/record/record.ts';
-import {
-  type Delivery,
-  deliveriesOfResult,
-  isRetraction,
-  mayBeInLims,
-  releaseRecordOf,
-} from '../store/deliveries.ts';
+import { type Delivery, deliveriesOfResult, isRetraction, mayBeInLims } from '../store/deliveries.ts';
+import { releaseRecordOf } from '../store/release-records.ts';
 import { getResult, type StoredResult } from '../store/results.ts';
 import type { Store } from '../store/store.ts';
 import { type ReadBack, readBacksOf } from './read-back.ts';

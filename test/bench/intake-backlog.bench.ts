@@ -11,8 +11,8 @@ import type { Row, Suite } from './suite.ts';
 
 const LONGEST_STALL_MS = 100;
 const LARGEST_COLUMNS = [
-  'results.workings',
-  'release_records.record',
+  'results.packed_workings',
+  'release_records.packed_record',
   'injections.data',
   'deliveries.payload',
   'audit.after',

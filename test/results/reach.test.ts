@@ -47,7 +47,7 @@ test('however the files of a run arrive, evaluating every sample again changes n
     amounts: fc.constantFrom(BOTH, BOTH, BOTH, { Lead: 1 }, { Lead: 2, Arsenic: 1 }),
     endsCommit: fc.boolean(),
   });
-  const results = () => store.all('SELECT sample_id, holds, workings FROM results ORDER BY id');
+  const results = () => store.all('SELECT sample_id, holds, packed_workings FROM results ORDER BY id');
 
   function arrive(injections) {
     const files = [];

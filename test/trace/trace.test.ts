@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { deflateSync, inflateSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { read, utils } from 'xlsx';
 import { connect } from '../../main/data-folder/sqlite.ts';
@@ -213,7 +214,10 @@ describe('what an assessor is given', () => {
     expect(await report()).not.toContain('Do not rely');
     writeFileSync(join(bench.dataDir, 'archive', hash), 'other bytes');
     const database = connect(join(bench.dataDir, 'bridge.sqlite'));
-    database.exec(`UPDATE release_records SET record = replace(record, '"20.5"', '"20.6"')`);
+    database.function('edited', (packed) =>
+      deflateSync(inflateSync(packed).toString().replaceAll('"20.5"', '"20.6"')),
+    );
+    database.exec('UPDATE release_records SET packed_record = edited(packed_record)');
     database.close();
     await expect(bench.ui.trace.file({ ...query, hash })).rejects.toThrow('damaged');
     expect(await report()).toMatch(/Do not rely on this trace.*is damaged/s);

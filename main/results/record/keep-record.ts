@@ -1,12 +1,12 @@
 import { digest } from '../../basics/digest.ts';
-import { saveReleaseRecord } from '../../store/deliveries.ts';
+import { saveReleaseRecord } from '../../store/release-records.ts';
 import type { Store } from '../../store/store.ts';
 import { type Recorded, recordOf } from './record.ts';
 
 /** Keeps how a result stands with the delivery that has just been queued. Returns a hash for the audit trail. */
 export function keepRecord(store: Store, result: Recorded, deliveryId: number): string {
   const text = JSON.stringify(recordOf(store, result));
-  saveReleaseRecord(store, deliveryId, text);
+  saveReleaseRecord(store, deliveryId, text, result.workings);
   return digest(text);
 }
 
