@@ -1,48 +1,24 @@
-import type { OrderedSample, SampleSummary, TestState } from '../../shared/contract/orders.ts';
+import type { OrderedSample, TestState } from '../../shared/contract/orders.ts';
 import { CATEGORY_NAMES } from '../../shared/lims/categories.ts';
 import { ORDER_STATUS } from '../../shared/lims/order-status.ts';
 import type { ResultState } from '../../shared/results.ts';
-import { orderedTestsOf } from '../store/mirror.ts';
-import { getProgress, type SampleProgress } from '../store/sample-progress.ts';
-import type { Store } from '../store/store.ts';
-
-interface OwnResult {
-  id: number;
-  category: string;
-  state: ResultState;
-  deliveredAt: string | null;
-}
+import type { OwnResult, SampleStanding } from '../store/sample-standing.ts';
 
 /** Where instruments share a category, the result that most needs a person stands for it. */
 const BY_URGENCY: ResultState[] = ['parked', 'held', 'queued', 'delivered', 'rejected'];
 
 /** Where each of a sample's tests stands, from this bridge's results and the last read of the LIMS. */
-export function withTests(
-  store: Store,
-  lims: string,
-  sample: SampleSummary,
-  statusId: number,
-): OrderedSample {
-  const key = { lims, sampleId: sample.id };
-  const ordered = orderedTestsOf(store, key).categories;
-  const progress = getProgress(store, key);
-  const results = store
-    .all<OwnResult>(
-      `SELECT id, category, state, (SELECT max(delivered_at) FROM deliveries WHERE result_id = results.id) AS deliveredAt
-       FROM results WHERE lims = ? AND sample_id = ? AND verdict <> 'moved' ORDER BY deliveredAt DESC`,
-      lims,
-      sample.id,
-    )
-    .sort((a, b) => BY_URGENCY.indexOf(a.state) - BY_URGENCY.indexOf(b.state));
-  const known = [
-    ordered,
-    progress?.draft ?? [],
-    progress?.published ?? [],
-    results.map(({ category }) => category),
-  ];
-  const concerned = CATEGORY_NAMES.filter((category) => known.some((list) => list.includes(category)));
+export function withTests(standing: SampleStanding, statusId: number): OrderedSample {
+  const { sample, ordered, progress } = standing;
+  const results = standing.results.toSorted(mostUrgentFirst);
+  const concerned = new Set([
+    ...ordered,
+    ...(progress?.draft ?? []),
+    ...(progress?.published ?? []),
+    ...results.map(({ category }) => category),
+  ]);
 
-  const tests = concerned.map((category) => {
+  const tests = CATEGORY_NAMES.filter((category) => concerned.has(category)).map((category) => {
     const result = results.find((own) => own.category === category) ?? null;
     return {
       category,
@@ -65,10 +41,15 @@ export function lacksResult({ state }: { state: TestState }): boolean {
   return state === 'missing' || state === 'unread';
 }
 
+function mostUrgentFirst(one: OwnResult, other: OwnResult): number {
+  const byUrgency = BY_URGENCY.indexOf(one.state) - BY_URGENCY.indexOf(other.state);
+  return byUrgency || (other.deliveredAt ?? '').localeCompare(one.deliveredAt ?? '');
+}
+
 function stateOf(
   category: string,
   result: OwnResult | null,
-  progress: SampleProgress | null,
+  progress: SampleStanding['progress'],
   statusId: number,
 ): TestState {
   const own = result?.state;

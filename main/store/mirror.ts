@@ -116,11 +116,6 @@ export function getSample(store: Store, { lims, sampleId }: SampleKey): SampleSu
   return store.get(`SELECT ${SAMPLE_COLUMNS} FROM samples WHERE lims = ? AND id = ?`, lims, sampleId);
 }
 
-export function samplesOfOrder(store: Store, lims: string, orderId: string): SampleSummary[] {
-  const sql = `SELECT ${SAMPLE_COLUMNS} FROM samples INDEXED BY samples_by_order WHERE lims = ? AND order_id = ? ORDER BY id`;
-  return store.all(sql, lims, orderId);
-}
-
 /** The samples that have this name as their ID, internal ID or regulator's ID. */
 export function samplesNamed(store: Store, lims: string, name: string): SampleSummary[] {
   return store.all(

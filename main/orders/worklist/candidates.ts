@@ -1,11 +1,10 @@
-import type { SampleSummary } from '../../../shared/contract/orders.ts';
 import type { CandidateQuery, WorklistSample } from '../../../shared/contract/worklist.ts';
 import { ORDER_STATUS } from '../../../shared/lims/order-status.ts';
 import { categoriesOf } from '../../../shared/settings.ts';
 import { currentLims } from '../../store/connection.ts';
 import { getInstrument } from '../../store/instruments.ts';
 import { parseTexts } from '../../store/json.ts';
-import { SAMPLE_COLUMNS } from '../../store/mirror.ts';
+import { standingOfSample } from '../../store/sample-standing.ts';
 import type { Store } from '../../store/store.ts';
 import { lacksResult, withTests } from '../sample-tests.ts';
 
@@ -19,8 +18,8 @@ export function samplesToMeasure(store: Store, query: CandidateQuery): WorklistS
   const { instrumentId, notReceived, measuredElsewhere } = query;
   const lims = currentLims(store);
   const categories = categoriesOf(getInstrument(store, instrumentId).settings);
-  const open = store.all<SampleSummary & { statusId: number; unmeasured: string }>(
-    `SELECT ${SAMPLE_COLUMNS}, status_id AS statusId, ${NOT_MEASURED_HERE} AS unmeasured
+  const open = store.all<{ sampleId: string; statusId: number; unmeasured: string }>(
+    `SELECT samples.id AS sampleId, status_id AS statusId, ${NOT_MEASURED_HERE} AS unmeasured
      FROM orders INDEXED BY orders_by_status
      CROSS JOIN samples INDEXED BY samples_by_order ON samples.lims = orders.lims AND order_id = orders.id
      WHERE orders.lims = @lims AND status_id IN (${ORDER_STATUS.inProgress}, @otherStatus) AND unmeasured <> '[]'
@@ -34,9 +33,11 @@ export function samplesToMeasure(store: Store, query: CandidateQuery): WorklistS
   );
 
   return open
-    .flatMap(({ statusId, unmeasured, ...summary }) => {
+    .flatMap(({ sampleId, statusId, unmeasured }) => {
+      const standing = standingOfSample(store, { lims, sampleId });
+      if (!standing) return [];
       const toMeasure = parseTexts(unmeasured);
-      const { tests, ...sample } = withTests(store, lims, summary, statusId);
+      const { tests, ...sample } = withTests(standing, statusId);
       const wanted = tests
         .filter(({ ordered, category }) => ordered && toMeasure.includes(category))
         .filter((test) => measuredElsewhere || lacksResult(test));

@@ -1,10 +1,12 @@
 import type { Store } from '../store.ts';
-import { unindexedIds } from './indexing.ts';
+import { lastIndexedId, unindexedIds } from './indexing.ts';
 import type { ListName } from './lists.ts';
 
 const TRIGRAM = 3;
 /** With more than this to look through, reading the list in its own order is as quick. */
 const MANY = 5000;
+/** So it is where they are this share of the list, unless they are so few as to cost nothing. */
+const COMMON = { share: 1 / 2, least: 100 };
 const SHORT_AND_ASCII = /^[ -~]{1,2}$/;
 
 export interface Wanted {
@@ -40,8 +42,10 @@ export function newestCandidates(store: Store, list: ListName, search: string, w
 
 /** All of them, for a list that is not in the order of its ids. Null too where they are many. */
 export function fewCandidates(store: Store, list: ListName, search: string): number[] | null {
-  const ids = newestCandidates(store, list, search, { most: MANY });
-  return ids && ids.length < MANY ? ids : null;
+  const common = Math.max(Math.ceil(lastIndexedId(store, list) * COMMON.share), COMMON.least);
+  const most = Math.min(common, MANY);
+  const ids = newestCandidates(store, list, search, { most });
+  return ids && ids.length < most ? ids : null;
 }
 
 export function newestOf(ids: number[], most: number): number[] {

@@ -1,6 +1,10 @@
 import type { Store } from '../store.ts';
 import { INDEXED_LISTS, LIST_NAMES, type ListName } from './lists.ts';
 
+export function lastIndexedId(store: Store, list: ListName): number {
+  return store.count('SELECT last_id AS count FROM search_marks WHERE list = ?', list);
+}
+
 /** The first rows that the index lacks, or has as they no longer are. */
 export function unindexedIds(store: Store, list: ListName, most: number): number[] {
   return store.column<number>(

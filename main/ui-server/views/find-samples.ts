@@ -3,7 +3,7 @@ import { currentLims } from '../../store/connection.ts';
 import { SAMPLE_COLUMNS, samplesNamed } from '../../store/mirror.ts';
 import { fewCandidates } from '../../store/search/candidates.ts';
 import type { Store } from '../../store/store.ts';
-import { CANDIDATES, sortedFirst } from './narrowing.ts';
+import { CANDIDATES } from './narrowing.ts';
 import { anyHoldsSearch, patternOf } from './paging.ts';
 
 const SAMPLES_FOUND = 20;
@@ -19,12 +19,8 @@ export const CANDIDATE_ORDERS = `(SELECT order_id FROM order_keys WHERE id IN ${
 
 /** A common word is found among these, with no need to sort the samples of every order that has it. */
 const NEWEST = `(SELECT * FROM samples WHERE lims = @lims ORDER BY ${NEWEST_FIRST} LIMIT 1000) AS samples`;
-const AMONG_CANDIDATES = sortedFirst(
-  'samples',
-  `${CANDIDATE_ORDERS} CROSS JOIN samples INDEXED BY samples_by_order
-   ON samples.lims = @lims AND samples.order_id = found.order_id`,
-  NEWEST_FIRST,
-);
+const AMONG_CANDIDATES = `${CANDIDATE_ORDERS} CROSS JOIN samples INDEXED BY samples_by_order
+  ON samples.lims = @lims AND samples.order_id = found.order_id`;
 
 export function findSamples(store: Store, search: string): SampleSummary[] {
   const select = (samples: string, candidates?: number[]) =>

@@ -3,14 +3,13 @@ import type {
   OrderInLims,
   OrderQuery,
   OrderSummary,
-  SampleSummary,
 } from '../../../shared/contract/orders.ts';
 import { UserError } from '../../basics/errors.ts';
 import { filesOfOrder, listed } from '../../orders/files.ts';
 import { licenceChoices, logOf, orderFormOf } from '../../orders/forms.ts';
 import { withTests } from '../../orders/sample-tests.ts';
 import { currentLims } from '../../store/connection.ts';
-import { SAMPLE_COLUMNS, samplesOfOrder } from '../../store/mirror.ts';
+import { standingOfSample, standingsInOrder } from '../../store/sample-standing.ts';
 import type { Store } from '../../store/store.ts';
 import type { Link } from '../../sync/link.ts';
 import { readOrderProgress } from '../../sync/progress.ts';
@@ -30,14 +29,10 @@ export function orderSummary(store: Store, orderId: string): OrderSummary {
 
 export function sampleWithOrder(store: Store, sampleId: string) {
   const lims = currentLims(store);
-  const row = store.get<SampleSummary & { orderId: string }>(
-    `SELECT ${SAMPLE_COLUMNS}, order_id AS orderId FROM samples WHERE lims = ? AND id = ?`,
-    lims,
-    sampleId,
-  );
-  if (!row) throw new UserError(`This PC’s copy of the orders has no sample ${sampleId}.`);
-  const order = orderHead(store, lims, row.orderId);
-  return { order, sample: withTests(store, lims, row, order.statusId) };
+  const standing = standingOfSample(store, { lims, sampleId });
+  if (!standing) throw new UserError(`This PC’s copy of the orders has no sample ${sampleId}.`);
+  const order = orderHead(store, lims, standing.orderId);
+  return { order, sample: withTests(standing, order.statusId) };
 }
 
 export async function orderInLims(store: Store, link: Link, orderId: string): Promise<OrderInLims> {
@@ -64,6 +59,6 @@ function orderHead(store: Store, lims: string, id: string): OrderHead {
 }
 
 function withSamples(store: Store, lims: string, order: OrderHead): OrderSummary {
-  const samples = samplesOfOrder(store, lims, order.id);
-  return { ...order, samples: samples.map((sample) => withTests(store, lims, sample, order.statusId)) };
+  const standings = standingsInOrder(store, lims, order.id);
+  return { ...order, samples: standings.map((standing) => withTests(standing, order.statusId)) };
 }
