@@ -43,6 +43,27 @@ it('lists in the same order whether a filter leaves few orders or many', async (
   database.close();
 });
 
+it('gives a late page of samples in the same order as an early one, and none of another lab', async () => {
+  const { lab, id } = await startLabWithSample();
+  lab.runSql(HISTORY);
+  lab.runSql(`UPDATE orders SET ordered_date = '2019-01-01T00:00:00' WHERE number IN (2, 3);
+    UPDATE samples SET order_number = 2 WHERE id = 'O4.1'`);
+  async function page(start, limit) {
+    const { body } = await lab.api.get('/v0/labs/samples', { start, limit });
+    return [body.samples.map((sample) => sample.id), body.more_results];
+  }
+
+  expect(await page(0, 2)).toEqual([[id, 'O1201.1'], true]);
+  expect(await page(1196, 4)).toEqual([['O6.1', 'O5.1', 'O2.1', 'O4.1'], true]);
+  expect(await page(1199, 2)).toEqual([['O4.1', 'O3.1'], false]);
+  expect(await page(1200, 5)).toEqual([['O3.1'], false]);
+  expect(await page(1201, 5)).toEqual([[], false]);
+
+  lab.runSql(`INSERT INTO organizations (id, kind, name, order_code, last_modified) VALUES (99, 'lab', 'Other', 'OTH', '');
+    UPDATE orders SET lab_id = 99 WHERE number = 1000`);
+  expect(await page(1199, 2)).toEqual([['O3.1'], false]);
+});
+
 it('upgrades a database of the first version, and lists what it held', async () => {
   const lab = await startLab();
   const order = await lab.order({ status_id: 3 });

@@ -51,17 +51,32 @@ export interface Page<Row> {
 /** Conditions with one `?` each, and their values. One whose value is undefined is left out. */
 export type Conditions = Record<string, Value | undefined>;
 
-export function selectPage<Row>(
-  database: Database,
-  query: { select: string; where: Conditions; orderBy: string },
-  { start, limit }: Paging,
-): Page<Row> {
+interface ListQuery {
+  select: string;
+  where: Conditions;
+  orderBy: string;
+}
+
+export function selectPage<Row>(database: Database, query: ListQuery, { start, limit }: Paging): Page<Row> {
   const given = Object.entries(query.where).filter(([, value]) => value !== undefined);
   const where = given.map(([condition]) => condition).join(' AND ');
   const rows = database
     .prepare<unknown[], Row>(`${query.select} WHERE ${where} ORDER BY ${query.orderBy} LIMIT ? OFFSET ?`)
     .all(...given.map(([, value]) => value), limit + 1, start);
   return { rows: rows.slice(0, limit), more: rows.length > limit };
+}
+
+/** For a late page of a list of known length, given the query for that list in reverse. */
+export function selectPageFromEnd<Row>(
+  database: Database,
+  reversed: ListQuery,
+  { start, limit }: Paging,
+  total: number,
+): Page<Row> {
+  if (start >= total) return { rows: [], more: false };
+  const end = Math.min(start + limit, total);
+  const { rows } = selectPage<Row>(database, reversed, { start: total - end, limit: end - start });
+  return { rows: rows.reverse(), more: end < total };
 }
 
 /** For a row that a foreign key or an earlier step guarantees. */

@@ -11,7 +11,7 @@ import {
   ownedBy,
   updateOrder,
 } from './orders.ts';
-import { insert, type Page, type Paging, present, selectPage, update } from './rows.ts';
+import { insert, type Page, type Paging, present, selectPage, selectPageFromEnd, update } from './rows.ts';
 import { orderPackage, packagesOfSample } from './test-packages.ts';
 
 /** What changes as a sample is worked on. Weights are plain decimals. */
@@ -53,6 +53,9 @@ const SAMPLES = `
     o.client_id, o.lab_id,
     (SELECT name FROM organizations WHERE id = o.lab_id) AS lab_name
   FROM samples s JOIN orders o ON o.number = s.order_number`;
+
+const NEWEST_FIRST = 'o.ordered_date DESC, o.number, s.number';
+const OLDEST_FIRST = 'o.ordered_date, o.number DESC, s.number DESC';
 
 function splitSample(input: NewSampleInput) {
   const { regulator_sample_id, regulator_batch_id, harvest_id, test_package_ids, ...details } = input;
@@ -158,14 +161,22 @@ export function listSamples(database: Database, filter: SampleFilter, paging: Pa
     ? 'samples s CROSS JOIN orders o'
     : `${ordersFor(database, filter)} CROSS JOIN samples s`;
   // The page is found from the indexes alone, so a late one does not read every sample before it.
-  const query = {
-    select: `SELECT s.number FROM ${tables} ON o.number = s.order_number`,
-    where,
-    orderBy: 'o.ordered_date DESC, o.number, s.number',
-  };
-  const { rows, more } = selectPage<{ number: number }>(database, query, paging);
+  const query = { select: `SELECT s.number FROM ${tables} ON o.number = s.order_number`, where };
+  const total = paging.start > 0 ? totalIfKnown(database, filter) : null;
+  const { rows, more } =
+    total !== null && paging.start > total / 2
+      ? selectPageFromEnd<{ number: number }>(database, { ...query, orderBy: OLDEST_FIRST }, paging, total)
+      : selectPage<{ number: number }>(database, { ...query, orderBy: NEWEST_FIRST }, paging);
   const whole = database.prepare<[number], SampleRow>(`${SAMPLES} WHERE s.number = ?`);
   return { rows: rows.map(({ number }) => present(whole.get(number))), more };
+}
+
+/** Only a list of the whole table can be counted without stepping through it. */
+function totalIfKnown(database: Database, { owner, ...filters }: SampleFilter): number | null {
+  if (owner.kind !== 'lab' || Object.values(filters).some((value) => value !== undefined)) return null;
+  const ofOtherLab = database.prepare('SELECT 1 FROM orders WHERE lab_id < @id OR lab_id > @id');
+  if (ofOtherLab.get({ id: owner.id })) return null;
+  return present(database.prepare<[], number>('SELECT count(*) FROM samples').pluck().get());
 }
 
 export function subjectOf(sample: SampleRow): Subject {
