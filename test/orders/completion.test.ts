@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { trailOf } from '../analysts/support.ts';
+import { signedApi } from '../support/signed-request.ts';
 import { analyst, DOWN, inLims, pdf, startWith } from './support.ts';
 
 const METALS = { metals: inLims('ppm', { lead: '0.12' }) };
@@ -104,4 +105,54 @@ it('changes no status if it is stopped, or if anything moves after it was shown'
   await expect(complete(await preview())).rejects.toThrow('Its samples have changed');
   expect(await status()).toBe('In Progress');
   expect((await lims.sample(id)).has_lab_data).toBe(false);
+});
+
+it('is refused for a file, name, footnote or warning that was not shown', async () => {
+  const { lims, bench, ui, id, orderId, second, preview, complete, status } = await startOrder();
+  await lims.submit(second, { moisture: inLims('%', { percent_moisture: '9' }) });
+  const hplc = await bench.addInstrument('HPLC', { category: 'cannabinoids' });
+  const upload = (kind, ownerId, name) => ui.orders.upload({ analyst, kind, ownerId, file: pdf(name) });
+
+  async function rename() {
+    const { form } = await ui.orders.readSample({ sampleId: id });
+    const after = { ...form, name: `${form.name} 2` };
+    await ui.orders.editSample({ analyst, sampleId: id, before: form, after });
+  }
+  function addFootnote() {
+    const info_fields = { ...METALS.metals.info_fields, footnote: 'Not for compliance.' };
+    const test_results = { categories: { metals: { ...METALS.metals, info_fields } } };
+    return signedApi(lims.url, lims.key).post(`/v0/labs/sample/${id}/test_results`, { test_results });
+  }
+  async function holdStrayInjection() {
+    hplc.write('run.csv', [`rerun of ${id} maybe,THCA,20.5,%`]);
+    await bench.held('uncertain-sample');
+  }
+
+  const refused = (shown) => expect(complete(shown)).rejects.toThrow('has changed since it was shown');
+  async function refusedAfterPreview(act) {
+    const shown = await preview();
+    await act();
+    await refused(shown);
+  }
+  /** Just after the submission that has the CoA made for the sample with this category. */
+  async function refusedAfterCoa(category, act) {
+    lims.onSubmit = async (forward, { categories }) => {
+      if (!categories[category]) return;
+      lims.onSubmit = undefined;
+      const answer = await forward();
+      await act();
+      return answer;
+    };
+    await refused(await preview());
+  }
+
+  await refusedAfterPreview(rename);
+  await refusedAfterPreview(() => upload('document', orderId, 'another client.pdf'));
+  await refusedAfterCoa('moisture', () => upload('document', orderId, 'invoice.pdf'));
+  await refusedAfterCoa('moisture', () => upload('addition', id, 'chromatogram.pdf'));
+  await refusedAfterCoa('moisture', holdStrayInjection);
+  await refusedAfterCoa('metals', rename);
+  await refusedAfterCoa('metals', addFootnote);
+  expect(await status()).toBe('In Progress');
+  expect(await complete(await preview())).toEqual({ completed: true });
 });

@@ -167,6 +167,18 @@ it('refuses what changed since it was shown, what has gone from the LIMS, and an
   expect((await lims.sample(id)).has_lab_data).toBe(false);
 });
 
+it('refuses a change to what the CoA prints, though the dialog has no column for it', async () => {
+  const { lims, id, preview, publish, submit, addMetals } = await setUp();
+  await addMetals('0.505');
+  const shown = await preview();
+  const { categories } = (await lims.sample(id)).lab_data_draft;
+  // With this top of the range, the CoA reads ">0.4".
+  categories.metals.compounds[0].max = '0.4';
+  await submit(categories);
+  await expect(publish(shown)).rejects.toThrow('has changed since it was shown');
+  expect((await lims.sample(id)).has_lab_data).toBe(false);
+});
+
 it.each([
   ['keep', 'signed.pdf'],
   ['new', expect.stringMatching(/-coa\.pdf$/)],

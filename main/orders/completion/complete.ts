@@ -9,18 +9,22 @@ import { recordAudit } from '../../store/audit.ts';
 import { insertSubmission } from '../../store/submissions.ts';
 import { beginChecks } from '../../sync/later-checks.ts';
 import { holds, look } from '../../sync/publishing/publish.ts';
-import { baseOf } from '../../sync/publishing/shown.ts';
+import { baseOf, contentsOf } from '../../sync/publishing/shown.ts';
 import { readBackRuleOf } from '../../sync/read-back-rule.ts';
 import { restsOnUntestedRule } from '../../sync/rule-trial.ts';
 import type { CycleContext } from '../../sync/sample-cycle.ts';
 import { changeStatus } from '../change-status.ts';
 import type { Step } from './jobs.ts';
-import { planOf, previewCompletion } from './preview.ts';
+import { planOf, plansOf } from './preview.ts';
 
 type Confirmed = CompletionRequest['samples'][number];
 
 interface Readied {
-  sample: FullSample;
+  confirmed: Confirmed;
+  /** The read that was found to be what the person confirmed. */
+  shown: FullSample;
+  /** The sample with the CoA that they asked for. */
+  withCoa: FullSample;
   makesCoa: boolean;
 }
 
@@ -36,17 +40,18 @@ export async function completeOrder(lab: Lab, request: CompletionRequest, step: 
       return work(cycle);
     });
 
-  const readied = new Map<string, Readied>();
+  const readied: Readied[] = [];
   try {
     // First as a whole, so that no CoA is replaced for an order that will be refused anyway.
-    const plans = (await previewCompletion(lab, orderId, step)).samples;
+    const order = await connection.link.client.order(orderId);
+    const plans = await plansOf(lab, order, step);
     requireSameSamples(plans, request);
     requireNoObstacle(plans);
     for (const confirmed of samples) requireAsShown(plans, confirmed);
 
     for (const [done, confirmed] of samples.entries()) {
       step({ stage: 'certificates', done, total });
-      readied.set(confirmed.id, await inTurn((cycle) => ready(cycle, confirmed, analyst)));
+      readied.push(await inTurn((cycle) => ready(cycle, order, confirmed, analyst)));
     }
   } catch (error) {
     throw error instanceof LimsError ? refusal(error.message) : error;
@@ -55,15 +60,18 @@ export async function completeOrder(lab: Lab, request: CompletionRequest, step: 
   // In one turn, so that nothing from this bridge arrives between the last look and the change of status.
   await inTurn(async (cycle) => {
     const looked: FullSample[] = [];
-    for (const [done, { id }] of samples.entries()) {
+    for (const [done, earlier] of readied.entries()) {
       step({ stage: 'checking', done, total });
-      const { sample } = await look(cycle, id);
-      requireStillReady(sample, readied.get(id));
+      const { sample } = await look(cycle, earlier.confirmed.id);
+      requireStillReady(sample, earlier);
+      requireSameContents(cycle, sample, earlier.shown);
       looked.push(sample);
     }
     function lastCheck(order: FullOrder): void {
       requireSameSamples(order.samples, request);
-      requireNoObstacle(looked.map((sample) => planOf(cycle, sample)));
+      requireNoObstacle(looked.map((sample) => planOf(cycle, order, sample)));
+      // With the earlier reads, so that only a change to the order or to this PC's warnings shows.
+      for (const { shown, confirmed } of readied) requireAsShown([planOf(cycle, order, shown)], confirmed);
       step({ stage: 'completing', done: total, total });
     }
     await changeStatus(lab, cycle.link, { analyst, orderId, message, action: 'complete', lastCheck });
@@ -71,10 +79,11 @@ export async function completeOrder(lab: Lab, request: CompletionRequest, step: 
   return true;
 }
 
-/** Returns the sample as it is with the CoA that the person asked for. */
-async function ready(cycle: CycleContext, confirmed: Confirmed, analyst: string): Promise<Readied> {
+/** Has the CoA made that the person asked for. */
+async function ready(cycle: CycleContext, order: FullOrder, confirmed: Confirmed, analyst: string): Promise<Readied> {
   let read = await look(cycle, confirmed.id);
-  const plan = planOf(cycle, read.sample);
+  const shown = read.sample;
+  const plan = planOf(cycle, order, shown);
   requireNoObstacle([plan]);
   requireAsShown([plan], confirmed);
 
@@ -83,12 +92,14 @@ async function ready(cycle: CycleContext, confirmed: Confirmed, analyst: string)
     actor: analyst,
     subject: `sample:${confirmed.id}`,
     summary: `Asked to complete its order, with ${makesCoa ? 'a new CoA' : 'no new CoA'}`,
-    after: Object.fromEntries(baseOf(cycle, read.sample).categories),
+    after: Object.fromEntries(baseOf(cycle, shown).categories),
   });
-  if (!makesCoa) return { sample: read.sample, makesCoa };
-  // No CoA is made from values that a wrong read-back rule may be about to move.
-  if (restsOnUntestedRule(cycle, read.sample)) read = await submitAgain(cycle, read, { skip_coa: true });
-  return { sample: (await submitAgain(cycle, read, {})).sample, makesCoa };
+  if (makesCoa) {
+    // No CoA is made from values that a wrong read-back rule may be about to move.
+    if (restsOnUntestedRule(cycle, shown)) read = await submitAgain(cycle, read, { skip_coa: true });
+    read = await submitAgain(cycle, read, {});
+  }
+  return { confirmed, shown, withCoa: read.sample, makesCoa };
 }
 
 /** The API makes a CoA only from a submission, so the draft is sent back as it was just read. */
@@ -111,19 +122,34 @@ async function submitAgain(cycle: CycleContext, read: SampleRead, options: { ski
   return after;
 }
 
-function requireStillReady(sample: FullSample, readied: Readied | undefined): void {
+function requireStillReady(sample: FullSample, { withCoa, makesCoa }: Readied): void {
   const resultsOf = ({ lab_data_draft, lab_data }: FullSample) => [
     lab_data_draft?.categories,
     lab_data?.categories,
   ];
-  if (!readied || !isDeepStrictEqual(resultsOf(sample), resultsOf(readied.sample))) throw changed(sample.id);
+  if (!isDeepStrictEqual(resultsOf(sample), resultsOf(withCoa))) throw changed(sample.id);
 
   // A LIMS may take a moment to make the CoA, which is then no change.
-  const wasAwaited = readied.makesCoa && !readied.sample.has_coa_draft;
+  const wasAwaited = makesCoa && !withCoa.has_coa_draft;
   if (wasAwaited && !sample.has_coa_draft)
     throw refusal(`The LIMS has made no CoA for sample ${sample.id} so far. Try again, or upload one.`);
-  if (!wasAwaited && sample.coa_draft?.public_key !== readied.sample.coa_draft?.public_key)
-    throw changed(sample.id);
+  if (!wasAwaited && sample.coa_draft?.public_key !== withCoa.coa_draft?.public_key) throw changed(sample.id);
+}
+
+/** All that the dialog showed of a sample and that making its CoA should leave alone. */
+function requireSameContents(cycle: CycleContext, sample: FullSample, shown: FullSample): void {
+  const contentsIn = (read: FullSample) => [
+    read.sample_name,
+    read.coa_additions_draft.map(({ filename, public_key }) => [filename, public_key]),
+    // A LIMS may put what it is sent in an order of its own.
+    new Set(
+      contentsOf(cycle, read, baseOf(cycle, read)).categories.map(({ compounds, ...category }) => [
+        category,
+        new Set(compounds),
+      ]),
+    ),
+  ];
+  if (!isDeepStrictEqual(contentsIn(sample), contentsIn(shown))) throw changed(sample.id);
 }
 
 function requireSameSamples(inLims: { id: string }[], { samples }: CompletionRequest): void {
@@ -145,7 +171,7 @@ function requireAsShown(plans: SampleToComplete[], { id, version, coa }: Confirm
 }
 
 function changed(sampleId: string): UserError {
-  return refusal(`Sample ${sampleId} has changed since it was shown. Look at it again.`);
+  return refusal(`The order or its sample ${sampleId} has changed since it was shown. Look at it again.`);
 }
 
 function refusal(why: string): UserError {

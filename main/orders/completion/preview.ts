@@ -1,5 +1,5 @@
 import type { Completion, SampleToComplete } from '../../../shared/contract/completion.ts';
-import type { FullSample } from '../../../shared/lims/records.ts';
+import type { FullOrder, FullSample } from '../../../shared/lims/records.ts';
 import type { Lab } from '../../lab.ts';
 import { obstaclesOf, testsIn, warningsOf } from '../../sync/publishing/concerns.ts';
 import { look } from '../../sync/publishing/publish.ts';
@@ -9,22 +9,28 @@ import { requireStatusFor } from '../change-status.ts';
 import { filesOfOrder } from '../files.ts';
 import type { Step } from './jobs.ts';
 
-export async function previewCompletion(
-  { connection }: Lab,
-  orderId: string,
-  step: Step,
-): Promise<Completion> {
-  const order = await connection.link.client.order(orderId);
+export async function previewCompletion(lab: Lab, orderId: string, step: Step): Promise<Completion> {
+  const order = await lab.connection.link.client.order(orderId);
+  return { ...headOf(order), samples: await plansOf(lab, order, step) };
+}
+
+export async function plansOf({ connection }: Lab, order: FullOrder, step: Step): Promise<SampleToComplete[]> {
   requireStatusFor('complete', order);
-  const samples: SampleToComplete[] = [];
+  const plans: SampleToComplete[] = [];
   for (const { id } of order.samples) {
-    step({ stage: 'reading', done: samples.length, total: order.samples.length });
-    samples.push(
-      await connection.inTurnWithOutbox(async (cycle) => planOf(cycle, (await look(cycle, id)).sample)),
-    );
+    step({ stage: 'reading', done: plans.length, total: order.samples.length });
+    const plan = await connection.inTurnWithOutbox(async (cycle) => {
+      const { sample } = await look(cycle, id);
+      return planOf(cycle, order, sample);
+    });
+    plans.push(plan);
   }
+  return plans;
+}
+
+/** What is shown of the order as a whole. */
+function headOf(order: FullOrder) {
   return {
-    samples,
     clientName: order.client?.name || null,
     clientEmail: order.client?.email || null,
     documents: filesOfOrder(order).map(({ name }) => name),
@@ -32,7 +38,7 @@ export async function previewCompletion(
 }
 
 /** What the client would get for one sample. */
-export function planOf(cycle: CycleContext, sample: FullSample): SampleToComplete {
+export function planOf(cycle: CycleContext, order: FullOrder, sample: FullSample): SampleToComplete {
   const { store, link } = cycle;
   const key = { lims: link.lims, sampleId: sample.id };
   const base = baseOf(cycle, sample);
@@ -43,11 +49,13 @@ export function planOf(cycle: CycleContext, sample: FullSample): SampleToComplet
     warnings: warningsOf(store, key, replaced, base),
     coa: coaOf(sample, testsIn(base).length > 0),
   };
+  // A person confirms only the samples' versions, so each stands for the order's part too.
+  const ofOrder = [headOf(order), filesOfOrder(order).map(({ key }) => key)];
   return {
     ...shown,
     id: sample.id,
     name: sample.sample_name ?? '',
-    version: versionOf(shown, sample),
+    version: versionOf([shown, ofOrder], sample, base),
     refusals: obstaclesOf(store, key, base),
   };
 }

@@ -133,7 +133,7 @@ function publicationOf(context: CycleContext, sampleId: string, sample: FullSamp
   };
   return {
     ...shown,
-    version: versionOf(shown, sample),
+    version: versionOf(shown, sample, base),
     refusals: refusalsOf(store, key, sample, base),
   };
 }

@@ -20,7 +20,11 @@ export function contentsOf({ link, catalogues }: CycleContext, sample: FullSampl
   };
 }
 
-/** A draft CoA can be replaced by another of the same name, so its key counts too. */
-export function versionOf(shown: object, sample: FullSample): string {
-  return digest([shown, sample.coa_draft?.public_key]);
+/**
+ * It covers more than is shown: every field of the results, since the CoA prints those that the dialog has no
+ * column for, and the files' keys, since a file can be replaced by another of the same name.
+ */
+export function versionOf(shown: object, sample: FullSample, base: Base): string {
+  const files = [sample.coa_draft, ...sample.coa_additions_draft].map((file) => file?.public_key);
+  return digest([shown, sample.sample_name, [...base.categories], files]);
 }
