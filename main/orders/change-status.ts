@@ -25,7 +25,11 @@ interface Change {
 }
 
 /** Only completing emails the client. */
-export async function changeStatus(lab: Lab, link: Link, change: Change): Promise<void> {
+export async function changeStatus(
+  lab: Lab,
+  change: Change,
+  link: Link = lab.connection.link,
+): Promise<void> {
   const { analyst, orderId, action, message } = change;
   const { to } = ORDER_TRANSITIONS[action];
   const order = await link.client.order(orderId);

@@ -118,10 +118,13 @@ it('is refused for a file, name, footnote or warning that was not shown', async 
     const after = { ...form, name: `${form.name} 2` };
     await ui.orders.editSample({ analyst, sampleId: id, before: form, after });
   }
+  const submitMetals = (metals) =>
+    signedApi(lims.url, lims.key).post(`/v0/labs/sample/${id}/test_results`, {
+      test_results: { categories: { metals } },
+    });
   function addFootnote() {
     const info_fields = { ...METALS.metals.info_fields, footnote: 'Not for compliance.' };
-    const test_results = { categories: { metals: { ...METALS.metals, info_fields } } };
-    return signedApi(lims.url, lims.key).post(`/v0/labs/sample/${id}/test_results`, { test_results });
+    return submitMetals({ ...METALS.metals, info_fields });
   }
   async function holdStrayInjection() {
     hplc.write('run.csv', [`rerun of ${id} maybe,THCA,20.5,%`]);
@@ -135,7 +138,7 @@ it('is refused for a file, name, footnote or warning that was not shown', async 
     await refused(shown);
   }
   /** Just after the submission that has the CoA made for the sample with this category. */
-  async function refusedAfterCoa(category, act) {
+  function afterCoa(category, act) {
     lims.onSubmit = async (forward, { categories }) => {
       if (!categories[category]) return;
       lims.onSubmit = undefined;
@@ -143,9 +146,13 @@ it('is refused for a file, name, footnote or warning that was not shown', async 
       await act();
       return answer;
     };
+  }
+  async function refusedAfterCoa(category, act) {
+    afterCoa(category, act);
     await refused(await preview());
   }
 
+  await expect.poll(async () => (await preview()).samples[1].warnings).toHaveLength(1);
   await refusedAfterPreview(rename);
   await refusedAfterPreview(() => upload('document', orderId, 'another client.pdf'));
   await refusedAfterCoa('moisture', () => upload('document', orderId, 'invoice.pdf'));
@@ -154,5 +161,9 @@ it('is refused for a file, name, footnote or warning that was not shown', async 
   await refusedAfterCoa('metals', rename);
   await refusedAfterCoa('metals', addFootnote);
   expect(await status()).toBe('In Progress');
+
+  // The noise of a LIMS that converts in binary fractions is no change.
+  await lims.submit(id, METALS);
+  afterCoa('metals', () => submitMetals(inLims('ppm', { lead: '0.12000000000000001' })));
   expect(await complete(await preview())).toEqual({ completed: true });
 });

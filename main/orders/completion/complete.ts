@@ -1,7 +1,5 @@
-import { isDeepStrictEqual } from 'node:util';
-import type { CompletionRequest, SampleToComplete } from '../../../shared/contract/completion.ts';
+import type { CompletionRequest } from '../../../shared/contract/completion.ts';
 import type { FullOrder, FullSample } from '../../../shared/lims/records.ts';
-import { UserError } from '../../basics/errors.ts';
 import type { Lab } from '../../lab.ts';
 import type { SampleRead } from '../../lims/client.ts';
 import { LimsError } from '../../lims/errors.ts';
@@ -9,24 +7,24 @@ import { recordAudit } from '../../store/audit.ts';
 import { insertSubmission } from '../../store/submissions.ts';
 import { beginChecks } from '../../sync/later-checks.ts';
 import { holds, look } from '../../sync/publishing/publish.ts';
-import { baseOf, contentsOf } from '../../sync/publishing/shown.ts';
+import { baseOf } from '../../sync/publishing/shown.ts';
 import { readBackRuleOf } from '../../sync/read-back-rule.ts';
 import { restsOnUntestedRule } from '../../sync/rule-trial.ts';
 import type { CycleContext } from '../../sync/sample-cycle.ts';
 import { changeStatus } from '../change-status.ts';
+import {
+  type Confirmed,
+  changed,
+  type Readied,
+  refusal,
+  requireAsShown,
+  requireNoObstacle,
+  requireSameContents,
+  requireSameSamples,
+  requireStillReady,
+} from './checks.ts';
 import type { Step } from './jobs.ts';
 import { planOf, plansOf } from './preview.ts';
-
-type Confirmed = CompletionRequest['samples'][number];
-
-interface Readied {
-  confirmed: Confirmed;
-  /** The read that was found to be what the person confirmed. */
-  shown: FullSample;
-  /** The sample with the CoA that they asked for. */
-  withCoa: FullSample;
-  makesCoa: boolean;
-}
 
 /** Has each sample's CoA made, checks that nothing has moved meanwhile, and only then changes the status. */
 export async function completeOrder(lab: Lab, request: CompletionRequest, step: Step): Promise<true> {
@@ -74,13 +72,18 @@ export async function completeOrder(lab: Lab, request: CompletionRequest, step: 
       for (const { shown, confirmed } of readied) requireAsShown([planOf(cycle, order, shown)], confirmed);
       step({ stage: 'completing', done: total, total });
     }
-    await changeStatus(lab, cycle.link, { analyst, orderId, message, action: 'complete', lastCheck });
+    await changeStatus(lab, { analyst, orderId, message, action: 'complete', lastCheck }, cycle.link);
   });
   return true;
 }
 
 /** Has the CoA made that the person asked for. */
-async function ready(cycle: CycleContext, order: FullOrder, confirmed: Confirmed, analyst: string): Promise<Readied> {
+async function ready(
+  cycle: CycleContext,
+  order: FullOrder,
+  confirmed: Confirmed,
+  analyst: string,
+): Promise<Readied> {
   let read = await look(cycle, confirmed.id);
   const shown = read.sample;
   const plan = planOf(cycle, order, shown);
@@ -120,60 +123,4 @@ async function submitAgain(cycle: CycleContext, read: SampleRead, options: { ski
   if (found.size !== sent.size || ![...sent].every(([name, category]) => holds(found.get(name), category)))
     throw changed(id);
   return after;
-}
-
-function requireStillReady(sample: FullSample, { withCoa, makesCoa }: Readied): void {
-  const resultsOf = ({ lab_data_draft, lab_data }: FullSample) => [
-    lab_data_draft?.categories,
-    lab_data?.categories,
-  ];
-  if (!isDeepStrictEqual(resultsOf(sample), resultsOf(withCoa))) throw changed(sample.id);
-
-  // A LIMS may take a moment to make the CoA, which is then no change.
-  const wasAwaited = makesCoa && !withCoa.has_coa_draft;
-  if (wasAwaited && !sample.has_coa_draft)
-    throw refusal(`The LIMS has made no CoA for sample ${sample.id} so far. Try again, or upload one.`);
-  if (!wasAwaited && sample.coa_draft?.public_key !== withCoa.coa_draft?.public_key) throw changed(sample.id);
-}
-
-/** All that the dialog showed of a sample and that making its CoA should leave alone. */
-function requireSameContents(cycle: CycleContext, sample: FullSample, shown: FullSample): void {
-  const contentsIn = (read: FullSample) => [
-    read.sample_name,
-    read.coa_additions_draft.map(({ filename, public_key }) => [filename, public_key]),
-    // A LIMS may put what it is sent in an order of its own.
-    new Set(
-      contentsOf(cycle, read, baseOf(cycle, read)).categories.map(({ compounds, ...category }) => [
-        category,
-        new Set(compounds),
-      ]),
-    ),
-  ];
-  if (!isDeepStrictEqual(contentsIn(sample), contentsIn(shown))) throw changed(sample.id);
-}
-
-function requireSameSamples(inLims: { id: string }[], { samples }: CompletionRequest): void {
-  const listOf = (list: { id: string }[]) => JSON.stringify(list.map(({ id }) => id).sort());
-  if (listOf(inLims) !== listOf(samples))
-    throw refusal('Its samples have changed since they were shown. Look at it again.');
-}
-
-function requireNoObstacle(plans: SampleToComplete[]): void {
-  const causes = plans.flatMap(({ id, refusals }) => refusals.map(({ message }) => `${id}: ${message}`));
-  if (causes.length > 0) throw refusal(causes.join(' '));
-}
-
-function requireAsShown(plans: SampleToComplete[], { id, version, coa }: Confirmed): void {
-  const plan = plans.find((candidate) => candidate.id === id);
-  if (plan?.version !== version) throw changed(id);
-  if (plan.coa === 'choose' && !coa)
-    throw refusal(`Sample ${id} has a draft CoA. Choose whether to keep it or to make a new one.`);
-}
-
-function changed(sampleId: string): UserError {
-  return refusal(`The order or its sample ${sampleId} has changed since it was shown. Look at it again.`);
-}
-
-function refusal(why: string): UserError {
-  return new UserError(`The order was not completed. ${why}`);
 }

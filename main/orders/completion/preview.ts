@@ -14,7 +14,11 @@ export async function previewCompletion(lab: Lab, orderId: string, step: Step): 
   return { ...headOf(order), samples: await plansOf(lab, order, step) };
 }
 
-export async function plansOf({ connection }: Lab, order: FullOrder, step: Step): Promise<SampleToComplete[]> {
+export async function plansOf(
+  { connection }: Lab,
+  order: FullOrder,
+  step: Step,
+): Promise<SampleToComplete[]> {
   requireStatusFor('complete', order);
   const plans: SampleToComplete[] = [];
   for (const { id } of order.samples) {

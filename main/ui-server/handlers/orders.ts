@@ -70,12 +70,10 @@ export const orderHandlers = {
 
   receive: orders.receive
     .use(mirroring)
-    .handler(({ context: { lab }, input }) =>
-      changeStatus(lab, lab.connection.link, { ...input, action: 'verify', message: '' }),
-    ),
+    .handler(({ context, input }) => changeStatus(context.lab, { ...input, action: 'verify', message: '' })),
   changeStatus: orders.changeStatus
     .use(mirroring)
-    .handler(({ context: { lab }, input }) => changeStatus(lab, lab.connection.link, input)),
+    .handler(({ context, input }) => changeStatus(context.lab, input)),
 
   adjustWeight: orders.adjustWeight
     .use(announcing)
