@@ -11,6 +11,13 @@ interface LimsSetUpOptions {
   connection: LimsConnection;
 }
 
+/** A form that a person has saved. Without an `id`, it is for something new. */
+export interface Change<Fields> {
+  analyst: string;
+  id?: number;
+  fields: Fields;
+}
+
 /** The embedded LIMS's administration, for a running engine. It is opened at its first use. */
 export class LimsSetUp {
   readonly #options: LimsSetUpOptions;

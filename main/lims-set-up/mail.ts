@@ -1,9 +1,40 @@
 import type { MailChange, MailView } from '../../shared/contract/lims-set-up.ts';
 import { UserError } from '../basics/errors.ts';
-import { checkSmtpSettings, loadSmtpSettings, type SmtpSettings } from '../local-lims/mail/smtp-settings.ts';
+import type { Lab } from '../lab.ts';
+import {
+  checkSmtpSettings,
+  loadSmtpSettings,
+  type SmtpSettings,
+  saveSmtpSettings,
+} from '../local-lims/mail/smtp-settings.ts';
+
+export function readMail({ limsSetUp, dataDir }: Lab) {
+  limsSetUp.requireInUse();
+  const { settings, problem } = savedMail(dataDir);
+  return { smtp: mailView(settings), problem };
+}
+
+/** Null switches mail off. */
+export async function saveMail(
+  { limsSetUp, dataDir, demo }: Lab,
+  analyst: string,
+  smtp: MailChange | null,
+): Promise<void> {
+  limsSetUp.requireInUse();
+  if (demo) throw new UserError('A demo lab never sends email.');
+  const { settings: before } = savedMail(dataDir);
+  const after = smtp && changedMail(smtp, before);
+  saveSmtpSettings(dataDir, after);
+  const summary = after ? 'Changed the mail settings' : 'Switched mail off';
+  await limsSetUp.record({ actor: analyst, summary, before: mailView(before), after: mailView(after) });
+  if (smtp?.password || smtp?.ca) {
+    const entered = smtp.password ? 'a password' : 'a certificate authority';
+    await limsSetUp.record({ actor: analyst, summary: `Entered ${entered} for the mail server` });
+  }
+}
 
 /** Settings that cannot be read count as none, so that they can be entered again. */
-export function savedMail(dataDir: string): { settings: SmtpSettings | null; problem: string | null } {
+function savedMail(dataDir: string): { settings: SmtpSettings | null; problem: string | null } {
   try {
     return { settings: loadSmtpSettings(dataDir), problem: null };
   } catch (error) {
@@ -12,14 +43,14 @@ export function savedMail(dataDir: string): { settings: SmtpSettings | null; pro
   }
 }
 
-export function mailView(settings: SmtpSettings | null): MailView | null {
+function mailView(settings: SmtpSettings | null): MailView | null {
   if (!settings) return null;
   const { host, port, security, from, user = '', ca } = settings;
   return { host, port, security, from, user, ownCa: ca !== undefined };
 }
 
 /** A saved password never follows to another server, nor to one that another authority vouches for. */
-export function changedMail(
+function changedMail(
   { password, ca, user, ...server }: MailChange,
   saved: SmtpSettings | null,
 ): SmtpSettings {

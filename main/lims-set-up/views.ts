@@ -82,15 +82,7 @@ export function packageView(details: PackageDetails): PackageView {
   };
 }
 
-export function keyView({
-  id,
-  label,
-  signing,
-  kind,
-  organizationName,
-  keyStart,
-  own,
-  revokedAt,
-}: KeyDetails): KeyView {
+export function keyView(key: KeyDetails): KeyView {
+  const { id, label, signing, kind, organizationName, keyStart, own, revokedAt } = key;
   return { id, label, signing, kind, organizationName, keyStart, own, revoked: revokedAt !== null };
 }
