@@ -1,14 +1,13 @@
 import { ANY_DETECTION, type LimitTable } from '../../shared/limits.ts';
 import { categoryLabel } from '../../shared/lims/categories.ts';
 import { csvFile } from '../spreadsheets/csv.ts';
-import { xlsxFile } from '../spreadsheets/xlsx.ts';
+import { widthsToFit, xlsxFile } from '../spreadsheets/xlsx.ts';
 
 const NOT_IN_FILE_NAMES = /[^\p{L}\p{N}]+/gu;
-const NARROWEST_COLUMN = 14;
-const WIDEST_COLUMN = 40;
+const COLUMN_WIDTHS = { narrowest: 14, widest: 40 };
 
 /** A row for each limit, with the table's own fields on every one, so that rows can be sorted or copied. */
-export function exportTable(table: LimitTable, format: 'csv' | 'xlsx'): File {
+export async function exportTable(table: LimitTable, format: 'csv' | 'xlsx'): Promise<File> {
   const fields = {
     Table: table.name,
     Category: categoryLabel(table.category),
@@ -36,8 +35,5 @@ export function exportTable(table: LimitTable, format: 'csv' | 'xlsx'): File {
 
   const name = `limits-${table.name.toLowerCase().replace(NOT_IN_FILE_NAMES, '-')}.${format}`;
   if (format === 'csv') return csvFile(name, rows);
-  const widths = rows[0]?.map((_, column) =>
-    Math.min(WIDEST_COLUMN, Math.max(NARROWEST_COLUMN, ...rows.map((row) => row[column]?.length ?? 0))),
-  );
-  return xlsxFile(name, [{ name: 'Limits', rows, widths }]);
+  return xlsxFile(name, [{ name: 'Limits', rows, widths: widthsToFit(rows, COLUMN_WIDTHS) }]);
 }

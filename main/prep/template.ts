@@ -1,9 +1,7 @@
 import { TEMPLATE_HEADINGS } from '../../shared/prep-sheets.ts';
-import { xlsxFile } from '../spreadsheets/xlsx.ts';
+import { widthsToFit, xlsxFile } from '../spreadsheets/xlsx.ts';
 
-const LEAST_WIDTH = 18;
-
-export function blankTemplate(): File {
-  const widths = TEMPLATE_HEADINGS.map((heading) => Math.max(LEAST_WIDTH, heading.length + 2));
-  return xlsxFile('prep-sheet.xlsx', [{ name: 'Prep', rows: [TEMPLATE_HEADINGS], widths }]);
+export function blankTemplate(): Promise<File> {
+  const rows = [TEMPLATE_HEADINGS];
+  return xlsxFile('prep-sheet.xlsx', [{ name: 'Prep', rows, widths: widthsToFit(rows, { narrowest: 18 }) }]);
 }

@@ -1,4 +1,4 @@
-import { type CellObject, utils, write } from 'xlsx';
+import type { CellObject } from 'xlsx';
 import type { Cell, Row } from './cells.ts';
 
 export interface Sheet {
@@ -10,6 +10,7 @@ export interface Sheet {
 }
 
 const XLSX_TYPE = 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet';
+const MARGIN = 2;
 const LONGEST_CELL = 32_767;
 const CUT_MARK = '… (cut here: a cell holds no more)';
 /** Keeps `=1+1` as text even after someone has edited the cell. */
@@ -19,7 +20,9 @@ const LOOKS_LIKE_FORMULA = /^\s*[=+\-@]/;
 const CODE_START = /_(?=x[\da-f]{4}_)/gi;
 
 /** A workbook with no formula in it. */
-export function xlsxFile(name: string, sheets: readonly Sheet[]): File {
+export async function xlsxFile(name: string, sheets: readonly Sheet[]): Promise<File> {
+  // The library is large, and the engine's own thread needs it for nothing else.
+  const { utils, write } = await import('xlsx');
   const book = utils.book_new();
   for (const { name: sheetName, rows, widths = [] } of sheets) {
     const cells = rows.map((row) => row.map(cellOf));
@@ -30,6 +33,15 @@ export function xlsxFile(name: string, sheets: readonly Sheet[]): File {
   return new File([write(book, { type: 'buffer', bookSST: true, compression: true })], name, {
     type: XLSX_TYPE,
   });
+}
+
+/** For each column of the first row, room for its longest cell. */
+export function widthsToFit(rows: readonly Row[], { narrowest = 0, widest = 70 } = {}): number[] {
+  const longestIn = (column: number) =>
+    rows.reduce((longest, row) => Math.max(longest, String(row[column] ?? '').length), 0);
+  return (rows[0] ?? []).map((_, column) =>
+    Math.min(Math.max(longestIn(column) + MARGIN, narrowest), widest),
+  );
 }
 
 function cellOf(cell: Cell): CellObject | number | null {

@@ -3,12 +3,10 @@ import { version } from '../../package.json';
 import type { Trace, TraceFile, TraceSection } from '../../shared/contract/trace.ts';
 import { messageOf, UserError } from '../basics/errors.ts';
 import type { Archive } from '../intake/archive.ts';
-import { type Sheet, xlsxFile } from '../spreadsheets/xlsx.ts';
+import { type Sheet, widthsToFit, xlsxFile } from '../spreadsheets/xlsx.ts';
 import { now } from '../store/store.ts';
 import { reportPage } from './report-page.ts';
 import { labelled, time } from './words.ts';
-
-const WIDEST_COLUMN = 70;
 
 /** The bytes that were read, under the name that they had. The archive checks them against their hash. */
 export async function archivedFile(archive: Archive, { files }: Trace, hash: string): Promise<File> {
@@ -61,11 +59,5 @@ function sheetOf({ title, note, columns, rows }: TraceSection, heading: string[]
   const table = [...heading, ...(columns ? [columns] : []), ...rows].map((row) =>
     row.map((cell) => cell.replaceAll('\n', '; ').replaceAll('\u00a0', ' ')),
   );
-  const widthOf = (column: number) =>
-    table.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0);
-  return {
-    name: title,
-    rows: note ? [...table, [], [note]] : table,
-    widths: table[0]?.map((_, column) => Math.min(widthOf(column) + 2, WIDEST_COLUMN)),
-  };
+  return { name: title, rows: note ? [...table, [], [note]] : table, widths: widthsToFit(table) };
 }

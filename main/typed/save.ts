@@ -35,7 +35,8 @@ export async function saveTypedResults({ store, review, intake }: Lab, typed: Ty
   const lines = injections.flatMap(({ sample, readings }) =>
     readings.map(({ analyte, raw }): Row => [sample, analyte, raw, unit, testedOn, analyst, typedAt]),
   );
-  const workbook = xlsxFile(TAB, [{ name: TAB, rows: [HEADINGS, ...lines], widths: HEADINGS.map(() => 24) }]);
+  const sheet = { name: TAB, rows: [HEADINGS, ...lines], widths: HEADINGS.map(() => 24) };
+  const workbook = await xlsxFile(TAB, [sheet]);
   // A typed export has no reading settings, and in their place is what tells it from a repeated call.
   const readWith = digest(typed);
 

@@ -232,7 +232,8 @@ describe('a limit', () => {
 
 describe.each(['csv', 'xlsx'])('a table exported as %s', (format) => {
   async function roundTrip(original) {
-    const read = preview(Buffer.from(await exportTable(original, format).arrayBuffer()));
+    const file = await exportTable(original, format);
+    const read = preview(Buffer.from(await file.arrayBuffer()));
     return read.tables.map(({ head, rows }) =>
       limitTableSchema.parse({
         ...head,

@@ -23,7 +23,7 @@ export function worklistSettings(store: Store, instrumentId: number) {
   };
 }
 
-export function exportWorklist(store: Store, worklist: Worklist): File {
+export async function exportWorklist(store: Store, worklist: Worklist): Promise<File> {
   const { instrumentId, plan } = worklist;
   const sequence = sequenceOf(store, worklist);
   const rows = [

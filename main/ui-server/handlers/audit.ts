@@ -1,3 +1,4 @@
+import { auditFile } from '../../audit/export.ts';
 import { readNotedHead } from '../../audit/noted-head.ts';
 import { findEntries, listActors } from '../../audit/search.ts';
 import { verifyAudit } from '../../audit/verify.ts';
@@ -15,9 +16,7 @@ export const auditHandlers = {
       throw new UserError('Give it as the report showed it: a number, a colon and the whole hash.');
     return verifyAudit(lab.store, lab.dataDir, expected);
   }),
-  exportFile: procedures.audit.exportFile.handler(async ({ context, input }) => {
-    // The workbook library is large, and the engine needs it for nothing else.
-    const { auditFile } = await import('../../audit/export.ts');
-    return auditFile(context.lab.store, input, input.format);
-  }),
+  exportFile: procedures.audit.exportFile.handler(({ context, input }) =>
+    auditFile(context.lab.store, input, input.format),
+  ),
 };
