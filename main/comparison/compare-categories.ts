@@ -4,6 +4,7 @@ import type { Compound } from '../../shared/lims/compounds.ts';
 import { type CategoryResults, type CompoundEntry, RESULT_STATUS } from '../../shared/lims/test-results.ts';
 import type { Conflict } from '../../shared/results.ts';
 import { sameAmount } from '../sync/claim.ts';
+import { isDry } from '../sync/combine.ts';
 
 interface Sides {
   before: Record<string, CategoryResults>;
@@ -65,11 +66,11 @@ function amountsOf(entry: CompoundEntry | undefined): ComparedAmounts | null {
 
 function sideOf(results: CategoryResults | undefined): ComparedSide | null {
   if (!results) return null;
-  const { input_units, status, reported_as_wet, footnote } = results.info_fields;
+  const { input_units, status, footnote } = results.info_fields;
   return {
     unit: textOf(input_units),
     status: Object.entries(RESULT_STATUS).find(([, code]) => code === Number(status))?.[0] ?? null,
-    dryWeight: reported_as_wet === false,
+    dryWeight: isDry(results),
     footnote: textOf(footnote),
   };
 }
