@@ -4,7 +4,8 @@ import { PAGE_SIZE } from '../../shared/contract/common.ts';
 import { ABOUT, BRIDGE, headOf } from '../store/audit.ts';
 import { distinctValues } from '../store/distinct.ts';
 import { newestCandidates, newestOf } from '../store/search/candidates.ts';
-import { containing, type Store } from '../store/store.ts';
+import { allOf, anyHoldsSearch, CANDIDATES, patternOf } from '../store/search/conditions.ts';
+import type { Store } from '../store/store.ts';
 
 /** The trail is read in stretches of this many entries, so that a long search never holds up the engine. */
 const STRETCH = 5000;
@@ -15,7 +16,7 @@ const NO_LIMIT = -1;
 const MOST_DATED = 250_000;
 const AFTER_ALL_TIMES = '~';
 
-const SEARCHED = ['summary', 'actor', 'before', 'after', ABOUT];
+const HOLDS_SEARCH = anyHoldsSearch('summary', 'actor', 'before', 'after', ABOUT);
 
 interface Range {
   first: number;
@@ -100,18 +101,17 @@ function select(store: Store, filter: AuditFilter, stretch: Stretch, order: 'ASC
   const { search, actor, peopleOnly, from, until } = filter;
   const candidates = JSON.stringify(stretch.candidates);
   // The plus signs keep SQLite from choosing the index of times, which would read beyond the stretch.
-  const conditions = [
-    stretch.candidates ? 'id IN (SELECT value FROM json_each(@candidates))' : 'id BETWEEN @first AND @last',
+  const conditions = allOf(
+    stretch.candidates ? `id IN ${CANDIDATES}` : 'id BETWEEN @first AND @last',
     actor && 'actor = @actor',
     peopleOnly && 'actor <> @bridge',
     from && '+at >= @from',
     until && '+at < @until',
-    search && `(${SEARCHED.map((column) => `${column} LIKE @pattern ESCAPE '\\'`).join(' OR ')})`,
-  ];
+    search && HOLDS_SEARCH,
+  );
   return store.all<AuditLine>(
-    `SELECT *, ${ABOUT} AS about FROM audit WHERE ${conditions.filter(Boolean).join(' AND ')}
-     ORDER BY id ${order} LIMIT @limit`,
-    { ...stretch, candidates, actor, from, until, limit, bridge: BRIDGE, pattern: containing(search) },
+    `SELECT *, ${ABOUT} AS about FROM audit WHERE ${conditions} ORDER BY id ${order} LIMIT @limit`,
+    { ...stretch, candidates, actor, from, until, limit, bridge: BRIDGE, search: patternOf(filter) },
   );
 }
 

@@ -4,9 +4,10 @@ import { countExports } from '../../store/counts.ts';
 import { parseTexts } from '../../store/json.ts';
 import { samplesNamed } from '../../store/mirror.ts';
 import { newestCandidates, newestOf } from '../../store/search/candidates.ts';
+import { allOf, anyHoldsSearch, CANDIDATES, patternOf } from '../../store/search/conditions.ts';
 import type { Store } from '../../store/store.ts';
-import { CANDIDATES, newestPassing } from './narrowing.ts';
-import { allOf, anyHoldsSearch, type ListQuery, pageOfLongList, patternOf } from './paging.ts';
+import { newestPassing } from './narrowing.ts';
+import { type ListQuery, pageOfLongList } from './paging.ts';
 
 type ExportRow = Omit<ExportSummary, 'warnings'> & { warnings: string };
 

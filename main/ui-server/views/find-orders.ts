@@ -3,10 +3,11 @@ import { localDay } from '../../../shared/days.ts';
 import { isOpen } from '../../../shared/lims/order-status.ts';
 import { IS_OPEN } from '../../store/sample-progress.ts';
 import { fewCandidates } from '../../store/search/candidates.ts';
+import { allOf, anyHoldsSearch, patternOf } from '../../store/search/conditions.ts';
 import type { Store } from '../../store/store.ts';
 import { CANDIDATE_ORDERS, SAMPLE_HOLDS_SEARCH } from './find-samples.ts';
 import { sortedFirst } from './narrowing.ts';
-import { allOf, anyHoldsSearch, chained, patternOf } from './paging.ts';
+import { chained } from './paging.ts';
 
 const FROM_ITS_SAMPLES = `FROM samples INDEXED BY samples_by_order LEFT JOIN sample_progress AS progress USING (lims, id)
   WHERE samples.lims = @lims AND order_id = orders.id`;

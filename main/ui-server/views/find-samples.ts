@@ -2,9 +2,8 @@ import type { SampleSummary } from '../../../shared/contract/orders.ts';
 import { currentLims } from '../../store/connection.ts';
 import { SAMPLE_COLUMNS, samplesNamed } from '../../store/mirror.ts';
 import { fewCandidates } from '../../store/search/candidates.ts';
+import { anyHoldsSearch, CANDIDATES, patternOf } from '../../store/search/conditions.ts';
 import type { Store } from '../../store/store.ts';
-import { CANDIDATES } from './narrowing.ts';
-import { anyHoldsSearch, patternOf } from './paging.ts';
 
 const SAMPLES_FOUND = 20;
 const NEWEST_FIRST = 'samples.id DESC';

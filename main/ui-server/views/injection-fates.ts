@@ -2,8 +2,9 @@ import type { InjectionFate } from '../../../shared/contract/exports.ts';
 import { HOLD_TITLES } from '../../../shared/holds.ts';
 import { injectionsById, type StoredInjection } from '../../store/injections.ts';
 import { resultsOfSample, type StoredResult, unmatchedResultOf } from '../../store/results.ts';
+import { anyHoldsSearch } from '../../store/search/conditions.ts';
 import type { Store } from '../../store/store.ts';
-import { anyHoldsSearch, type ListQuery, selectPage } from './paging.ts';
+import { type ListQuery, selectPage } from './paging.ts';
 
 /** What became of each injection of an export, in the file's order. */
 export function listFates(store: Store, { id: exportId, ...query }: ListQuery & { id: number }) {

@@ -1,6 +1,4 @@
-// How a list's query keeps to the rows that the search index offers. They are given to it as `@candidates`.
-
-export const CANDIDATES = '(SELECT value FROM json_each(@candidates))';
+// How a list's query keeps to the rows that the search index offers.
 
 /**
  * For a list that is newest first by its ids. `select` tests the candidates, or every row where they are null.

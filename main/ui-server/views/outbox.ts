@@ -1,7 +1,8 @@
 import type { OutboxCounts, OutboxEntry, OutboxState } from '../../../shared/contract/outbox.ts';
 import { currentLims, describeLims } from '../../store/connection.ts';
+import { anyHoldsSearch } from '../../store/search/conditions.ts';
 import type { Store } from '../../store/store.ts';
-import { anyHoldsSearch, type ListQuery, selectPage } from './paging.ts';
+import { type ListQuery, selectPage } from './paging.ts';
 
 type EntryRow = Omit<OutboxEntry, 'retraction' | 'heldSince' | 'otherLims' | 'nextAttemptAt'> & {
   retraction: number;

@@ -1,5 +1,6 @@
 import { type ListSize, PAGE_SIZE } from '../../../shared/contract/common.ts';
-import { containing, type Store } from '../../store/store.ts';
+import { patternOf } from '../../store/search/conditions.ts';
+import type { Store } from '../../store/store.ts';
 
 export interface ListQuery {
   search: string;
@@ -55,21 +56,6 @@ export function chained<Key>(...lists: ((most: number) => Key[])[]): (most: numb
     for (const firstKeys of lists) if (keys.length < most) keys = keys.concat(firstKeys(most - keys.length));
     return keys;
   };
-}
-
-/** Only the conditions in use, so that each can have its index. */
-export function allOf(...conditions: (string | false | null | undefined)[]): string {
-  return conditions.filter(Boolean).join(' AND ') || 'TRUE';
-}
-
-/** The value of `@search`. */
-export function patternOf({ search }: Pick<ListQuery, 'search'>): string | null {
-  return search ? containing(search) : null;
-}
-
-/** A condition that any of the columns holds `@search`. */
-export function anyHoldsSearch(...columns: string[]): string {
-  return `(@search IS NULL OR ${columns.map((column) => `${column} LIKE @search ESCAPE '\\'`).join(' OR ')})`;
 }
 
 function offsetOf({ page }: ListQuery): number {

@@ -14,9 +14,10 @@ import {
   sampleOfStems,
 } from '../../store/prep-rows.ts';
 import { fewCandidates } from '../../store/search/candidates.ts';
+import { allOf, anyHoldsSearch, CANDIDATES, patternOf } from '../../store/search/conditions.ts';
 import type { Store } from '../../store/store.ts';
-import { CANDIDATES, sortedFirst } from './narrowing.ts';
-import { allOf, anyHoldsSearch, type ListQuery, pageOfLongList, patternOf } from './paging.ts';
+import { sortedFirst } from './narrowing.ts';
+import { type ListQuery, pageOfLongList } from './paging.ts';
 
 const FILTERS: Record<RowFilter, string> = {
   'in-force': IN_FORCE,

@@ -11,9 +11,10 @@ import { getInstrument } from '../../store/instruments.ts';
 import { getSample } from '../../store/mirror.ts';
 import { getOutline, getResult, type ResultOutline } from '../../store/results.ts';
 import { newestCandidates, newestOf } from '../../store/search/candidates.ts';
+import { allOf, anyHoldsSearch, CANDIDATES, patternOf } from '../../store/search/conditions.ts';
 import type { Store } from '../../store/store.ts';
-import { CANDIDATES, newestPassing } from './narrowing.ts';
-import { allOf, anyHoldsSearch, type ListQuery, pageOfLongList, patternOf } from './paging.ts';
+import { newestPassing } from './narrowing.ts';
+import { type ListQuery, pageOfLongList } from './paging.ts';
 
 const WITH_NAMES = `CROSS JOIN instruments ON instruments.id = instrument_id
   LEFT JOIN samples ON samples.lims = results.lims AND samples.id = sample_id`;

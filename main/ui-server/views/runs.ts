@@ -1,9 +1,10 @@
 import type { RunSummary } from '../../../shared/contract/runs.ts';
 import type { ResultState } from '../../../shared/results.ts';
 import { fewCandidates } from '../../store/search/candidates.ts';
+import { allOf, anyHoldsSearch, CANDIDATES, patternOf } from '../../store/search/conditions.ts';
 import type { Store } from '../../store/store.ts';
-import { CANDIDATES, sortedFirst } from './narrowing.ts';
-import { allOf, anyHoldsSearch, chained, type ListQuery, pageOfLongList, patternOf } from './paging.ts';
+import { sortedFirst } from './narrowing.ts';
+import { chained, type ListQuery, pageOfLongList } from './paging.ts';
 
 interface RunQuery extends ListQuery {
   instrumentId?: number;
