@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { TestResults } from '../../shared/lims/test-results.ts';
 import type { Database } from '../data-folder/sqlite.ts';
-import type { CertificateSource } from './certificate/model.ts';
+import type { CertificateSource } from './certificate/source.ts';
 import {
   addFile,
   type FileContent,

@@ -25,7 +25,8 @@ export function filesOfOrder(order: FullOrder): FoundFile[] {
   return filesOfKind('document', false, order.files);
 }
 
-export function listed({ record: _record, ...file }: FoundFile): LimsFile {
+/** For the page, which is not to have a file's address. */
+export function withoutRecord({ record: _record, ...file }: FoundFile): LimsFile {
   return file;
 }
 

@@ -54,7 +54,8 @@ export function givenFields<Key extends string>(
   names: Record<Key, string>,
   form: Record<NoInfer<Key>, unknown>,
 ) {
-  const isGiven = (value: unknown) => value !== '' && value !== null && String(value) !== '';
+  const isGiven = (value: unknown) =>
+    Array.isArray(value) ? value.length > 0 : value !== '' && value !== null;
   const given = keysOf(names).filter((key) => isGiven(form[key]));
   return limsFields(names, form, given);
 }

@@ -1,4 +1,4 @@
-import type { CertificateSource } from '../certificate/model.ts';
+import type { CertificateSource } from '../certificate/source.ts';
 import { type FileRow, sourceOf } from '../database/files.ts';
 import { getSample } from '../database/samples.ts';
 import { refreshDraftCoa } from '../drafts.ts';

@@ -16,8 +16,6 @@ import { compoundLabel } from './labels.ts';
 import { type Section, sectionOf } from './section.ts';
 import type { CertificateSource } from './source.ts';
 
-export type { CertificateSource };
-
 /** Every word and number of a certificate. The PDF and the public page only lay it out. */
 export interface Certificate {
   lab: Party;

@@ -3,9 +3,10 @@ import { html, raw } from 'hono/html';
 import type { Verdict } from '../records/verdicts.ts';
 import { type Fact, joined, type Party } from './facts.ts';
 import { VERDICT_LABELS } from './labels.ts';
-import { type Certificate, type CertificateSource, certificateOf } from './model.ts';
+import { type Certificate, certificateOf } from './model.ts';
 import { PAGE_STYLE } from './page-style.ts';
 import type { Column, Row, Section } from './section.ts';
+import type { CertificateSource } from './source.ts';
 
 // The `html` tag escapes every value that is not itself made by the tag.
 type Html = ReturnType<typeof html>;

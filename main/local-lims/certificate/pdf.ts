@@ -1,6 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import { parseLimsTime } from '../../../shared/lims/timestamps.ts';
-import { type Certificate, type CertificateSource, certificateOf, type Signatory } from './model.ts';
+import { type Certificate, certificateOf, type Signatory } from './model.ts';
 import { loadFonts } from './pdf/fonts.ts';
 import { drawFront } from './pdf/front.ts';
 import { drawMargins, drawQrCode } from './pdf/margins.ts';
@@ -8,6 +8,7 @@ import { createSheet, grid, paragraph, type Sheet, type Text } from './pdf/sheet
 import { drawSection } from './pdf/table.ts';
 import { PAGE, STYLES } from './pdf/theme.ts';
 import { createTypesetter, MISSING_CHARACTER } from './pdf/typesetter.ts';
+import type { CertificateSource } from './source.ts';
 
 const MISSING_CHARACTER_NOTE = `${MISSING_CHARACTER} stands for a character that this document's font lacks. The page at the address below shows it.`;
 

@@ -100,10 +100,6 @@ export function addOrder(
   return getOrder(database, number);
 }
 
-export function findOrder(database: Database, labId: number, id: string): OrderRow | undefined {
-  return findOwnOrder(database, { kind: 'lab', id: labId }, id);
-}
-
 export function findOwnOrder(database: Database, owner: Owner, id: string): OrderRow | undefined {
   return database
     .prepare<[string, number], OrderRow>(`${ORDERS} WHERE id = ? AND ${ownedBy(owner)}`)

@@ -11,7 +11,16 @@ import {
   ownedBy,
   updateOrder,
 } from './orders.ts';
-import { insert, type Page, type Paging, present, selectPage, selectPageFromEnd, update } from './rows.ts';
+import {
+  insert,
+  type Page,
+  type Paging,
+  present,
+  rowsOf,
+  selectPage,
+  selectPageFromEnd,
+  update,
+} from './rows.ts';
 import { orderPackage, packagesOfSample } from './test-packages.ts';
 
 /** What changes as a sample is worked on. Weights are plain decimals. */
@@ -117,7 +126,7 @@ export function updateSample(database: Database, sample: SampleRow, changes: Par
 }
 
 export function getSample(database: Database, number: number): SampleRow {
-  return present(database.prepare<[number], SampleRow>(`${SAMPLES} WHERE s.number = ?`).get(number));
+  return present(rowsOf<SampleRow>(database, `${SAMPLES} WHERE s.number = ?`, number)[0]);
 }
 
 /** For the page that needs no login, where knowing the key is the permission. */
@@ -167,8 +176,7 @@ export function listSamples(database: Database, filter: SampleFilter, paging: Pa
     total !== null && paging.start > total / 2
       ? selectPageFromEnd<{ number: number }>(database, { ...query, orderBy: OLDEST_FIRST }, paging, total)
       : selectPage<{ number: number }>(database, { ...query, orderBy: NEWEST_FIRST }, paging);
-  const whole = database.prepare<[number], SampleRow>(`${SAMPLES} WHERE s.number = ?`);
-  return { rows: rows.map(({ number }) => present(whole.get(number))), more };
+  return { rows: rows.map(({ number }) => getSample(database, number)), more };
 }
 
 /** Only a list of the whole table can be counted without stepping through it. */

@@ -53,7 +53,7 @@ export function orderFilterOf(owner: Owner, params: z.output<typeof orderListPar
 }
 
 /** An empty parameter counts as absent, and an unknown one is ignored. */
-export function paramsOf<Params>({ params }: ApiCall, schema: z.ZodType<Params>): Params {
+export function paramsOf<Params>({ params }: Pick<ApiCall, 'params'>, schema: z.ZodType<Params>): Params {
   return checked(schema, Object.fromEntries(Object.entries(params).filter(([, value]) => value !== '')));
 }
 

@@ -1,5 +1,5 @@
 import type { Database } from '../../data-folder/sqlite.ts';
-import type { CertificateSource } from '../certificate/model.ts';
+import type { CertificateSource } from '../certificate/source.ts';
 import type { Submission } from '../database/lab-data.ts';
 import { detailsOfOrder, getOrder } from '../database/orders.ts';
 import { addressesOf, getOrganization } from '../database/organizations.ts';

@@ -1,7 +1,7 @@
 import { notFound } from '../api-error.ts';
-import type { CertificateSource } from '../certificate/model.ts';
 import { PUBLIC_PAGE_HEADERS, renderPublicPage, renderUnpublishedPage } from '../certificate/page.ts';
 import { renderCertificate } from '../certificate/pdf.ts';
+import type { CertificateSource } from '../certificate/source.ts';
 import {
   bytesOf,
   type FileRow,

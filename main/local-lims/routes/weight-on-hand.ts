@@ -22,13 +22,9 @@ function postWeight(call: ApiCall) {
   // The hosted service's OpenAPI files have other names for two of the fields.
   const { weight_change = '', units = '' } = call.params;
   const params = { amount_changed: weight_change, unit: units, ...call.params };
-  const {
-    amount_changed: amount,
-    unit,
-    change_reason: reason,
-    notes,
-  } = paramsOf({ ...call, params }, weightParams);
-  return { weight_on_hand: changeWeight(call.database, sample, { amount, unit, reason, notes }, call.stamp) };
+  const { amount_changed, unit, change_reason, notes } = paramsOf({ params }, weightParams);
+  const change = { amount: amount_changed, unit, reason: change_reason, notes };
+  return { weight_on_hand: changeWeight(call.database, sample, change, call.stamp) };
 }
 
 export const WEIGHT_ROUTE: Route = {

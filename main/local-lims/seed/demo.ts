@@ -3,7 +3,7 @@ import { changeStatus } from '../change-status.ts';
 import { createOrder } from '../create-order.ts';
 import { addKey } from '../database/keys.ts';
 import type { Stamp } from '../database/logs.ts';
-import { findOrder, type OrderRow } from '../database/orders.ts';
+import { getOrder, type OrderRow } from '../database/orders.ts';
 import { addClient, type NewOrganization, type Party } from '../database/organizations.ts';
 import { present, timestampOf } from '../database/rows.ts';
 import { samplesOfOrder } from '../database/samples.ts';
@@ -78,5 +78,5 @@ function complete(view: View, order: OrderRow, demo: DemoOrder, stamp: Stamp): v
     const results = demo.samples[index]?.results;
     if (results) submitResults(view, sample, results, stamp);
   }
-  changeStatus(database, present(findOrder(database, order.lab_id, order.id)), { action: 'complete' }, stamp);
+  changeStatus(database, getOrder(database, order.number), { action: 'complete' }, stamp);
 }

@@ -1,11 +1,6 @@
-import type {
-  OrderHead,
-  OrderInLims,
-  OrderQuery,
-  OrderSummary,
-} from '../../../shared/contract/orders.ts';
+import type { OrderHead, OrderInLims, OrderQuery, OrderSummary } from '../../../shared/contract/orders.ts';
 import { UserError } from '../../basics/errors.ts';
-import { filesOfOrder, listed } from '../../orders/files.ts';
+import { filesOfOrder, withoutRecord } from '../../orders/files.ts';
 import { licenceChoices, logOf, orderFormOf } from '../../orders/forms.ts';
 import { withTests } from '../../orders/sample-tests.ts';
 import { currentLims } from '../../store/connection.ts';
@@ -41,7 +36,7 @@ export async function orderInLims(store: Store, link: Link, orderId: string): Pr
     form: orderFormOf(order),
     clientEmail: order.client?.email || null,
     licences: licenceChoices(order.client?.licenses ?? []),
-    files: filesOfOrder(order).map(listed),
+    files: filesOfOrder(order).map(withoutRecord),
     log: logOf(order),
   };
 }

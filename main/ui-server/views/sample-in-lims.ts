@@ -1,6 +1,6 @@
 import type { LimsCategory, SampleInLims } from '../../../shared/contract/orders.ts';
 import type { LabData } from '../../../shared/lims/test-results.ts';
-import { filesOfSample, listed } from '../../orders/files.ts';
+import { filesOfSample, withoutRecord } from '../../orders/files.ts';
 import { logOf, sampleFormOf } from '../../orders/forms.ts';
 import type { Review } from '../../results/evaluate.ts';
 import { carryOver } from '../../sync/carry-over.ts';
@@ -28,7 +28,7 @@ export async function sampleInLims(
     typeName: sample.sample_type_name ?? null,
     testPackages: sample.test_packages,
     weight: { amount: sample.weight_on_hand ?? null, unit: sample.weight_on_hand_unit ?? null },
-    files: filesOfSample(sample).map(listed),
+    files: filesOfSample(sample).map(withoutRecord),
     log: logOf(sample),
   };
 }
