@@ -6,12 +6,12 @@ import { expectAccessible } from '../support/axe.ts';
 import { startEngine } from '../support/bench.ts';
 import { openBrowser } from '../support/browser.ts';
 import { tempDir } from '../support/temp.ts';
-import { button, choose, expectText, goTo } from './steps.ts';
+import { button, CALM, choose, expectText, goTo } from './steps.ts';
 
 test('the trail is paged, searched, read, exported and verified', async (context) => {
   const page = await openBrowser(context);
   const { dataDir } = makeTrail(numberedEntries(60));
-  const { ui, url } = await startEngine(dataDir);
+  const { ui, url } = await startEngine(dataDir, CALM);
   const settings = { name: 'HPLC 1', folder: tempDir(), category: 'cannabinoids', basis: 'sample' };
   const added = await ui.settings.saveInstrument({ analyst: 'Analyst A', settings });
   await page.goto(url);

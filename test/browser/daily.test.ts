@@ -3,7 +3,7 @@ import { dailyCcvs, METALS_WITH_QC, TIMED } from '../screens/checks.ts';
 import { expectAccessible } from '../support/axe.ts';
 import { ANALYST, startBench, startLims } from '../support/bench.ts';
 import { openBrowser } from '../support/browser.ts';
-import { button, choose, expectText, giveName, goTo, openResult, urlAt } from './steps.ts';
+import { button, CALM, choose, expectText, giveName, goTo, openResult, urlAt } from './steps.ts';
 
 const PLACED = 2;
 /** After a failure nothing is tried again, unless a person asks. */
@@ -14,7 +14,8 @@ test('Today leads to what is stuck, and the Outbox has the way out of each', {
 }, async (context) => {
   const page = await openBrowser(context);
   const lims = await startLims();
-  const bench = await startBench(lims, { sync: { firstRetryMs: AN_HOUR_MS, longestRetryMs: AN_HOUR_MS } });
+  const sync = { ...CALM.sync, firstRetryMs: AN_HOUR_MS, longestRetryMs: AN_HOUR_MS };
+  const bench = await startBench(lims, { ...CALM, sync });
   const hplc = await bench.addInstrument('HPLC', { category: 'cannabinoids' });
   const [clean, taken, late] = [await lims.order(), await lims.order(), await lims.order()];
   const early = await lims.order({ statusId: PLACED });
@@ -71,7 +72,7 @@ test('a file that is dragged in shows each injection’s fate, and its checks ar
 }, async (context) => {
   const page = await openBrowser(context);
   const lims = await startLims();
-  const bench = await startBench(lims);
+  const bench = await startBench(lims, CALM);
   const icp = await bench.addInstrument('ICP', { ...METALS_WITH_QC, qc: undefined });
   await bench.addInstrument('HPLC', { category: 'cannabinoids' });
   const { id } = await lims.order();

@@ -9,6 +9,7 @@ import { limsUser } from '../support/lims.ts';
 import { tempDir } from '../support/temp.ts';
 import {
   button,
+  CALM,
   choose,
   expectText,
   giveName,
@@ -35,7 +36,7 @@ test('a new lab goes from a folder to its first draft, and is asked only what th
     `${MARKUP},Pb,5,ppm`,
   ];
   writeTable(folder, 'today.csv', [SAMPLE_HEADINGS, ...rows]);
-  await page.goto((await startEngine(tempDir())).url);
+  await page.goto((await startEngine(tempDir(), CALM)).url);
   const main = page.getByRole('main');
 
   await button(page, /Use the embedded LIMS/).click();
@@ -97,7 +98,7 @@ test('a hosted LIMS is connected, an unknown table is taught, and orders outlast
   const { id } = await user.order();
   const folder = tempDir();
   writeTable(folder, 'bench.csv', ['Potency worksheet', '', 'Strain;Tag;THCA;CBD', `Kush;${id};213,5;0,9`]);
-  await page.goto((await startEngine(tempDir())).url);
+  await page.goto((await startEngine(tempDir(), CALM)).url);
   const main = page.getByRole('main');
 
   await button(page, /Connect to a hosted LIMS/).click();

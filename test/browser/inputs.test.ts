@@ -19,7 +19,7 @@ import {
 test('a prep sheet is imported and a row withdrawn, and moisture is typed by keyboard', async (context) => {
   const page = await openBrowser(context);
   const { lims, folder } = await openLab(page, { basis: 'vial' });
-  const user = limsUser(lims.url, lims.keys);
+  const user = limsUser(lims.url, lims.key);
   const order = async () => (await user.order({ tests: ['Cannabinoids', 'Moisture'] })).id;
   const [first, second] = [await order(), await order()];
   const main = page.getByRole('main');

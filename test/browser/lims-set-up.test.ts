@@ -4,11 +4,11 @@ import { startEngine } from '../support/bench.ts';
 import { openBrowser } from '../support/browser.ts';
 import { signedApi } from '../support/signed-request.ts';
 import { tempDir } from '../support/temp.ts';
-import { button, choose, expectText, giveName, goTo } from './steps.ts';
+import { button, CALM, choose, expectText, giveName, goTo } from './steps.ts';
 
 test('the embedded LIMS gets a name, a client, a package and a key, and is backed up', async (context) => {
   const page = await openBrowser(context);
-  const { url, ui } = await startEngine(tempDir());
+  const { url, ui } = await startEngine(tempDir(), CALM);
   const main = page.getByRole('main');
   const dialog = page.getByRole('dialog');
   const open = (name) => main.getByRole('tab', { name }).click();

@@ -4,7 +4,7 @@ import { DOWN, inLims, startWith } from '../orders/support.ts';
 import { expectAccessible } from '../support/axe.ts';
 import { openBrowser } from '../support/browser.ts';
 import { readPdf } from '../support/read-pdf.ts';
-import { button, choose, expectText, goTo, signIn } from './steps.ts';
+import { button, CALM, choose, expectText, goTo, signIn } from './steps.ts';
 
 const MARKUP = '<b>Kush</b>';
 
@@ -27,7 +27,10 @@ async function saved(page, control) {
 /** The first sample is overdue. */
 async function openOrders(context, ...samples) {
   const page = await openBrowser(context);
-  const started = await startWith([{ due_date: '2020-01-02' }, ...samples], { sync: { pollMs: 1000 } });
+  const started = await startWith([{ due_date: '2020-01-02' }, ...samples], {
+    ...CALM,
+    sync: { ...CALM.sync, pollMs: 1000 },
+  });
   await started.bench.addInstrument('HPLC', { category: 'cannabinoids' });
   await page.goto(started.bench.url);
   await signIn(page, 'Analyst A');

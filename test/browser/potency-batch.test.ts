@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { expectAccessible } from '../support/axe.ts';
 import { PINS, startBench, startLims } from '../support/bench.ts';
 import { openBrowser } from '../support/browser.ts';
-import { approveWithPin, button, expectText, giveName, openResult, urlAt } from './steps.ts';
+import { approveWithPin, button, CALM, expectText, giveName, openResult, urlAt } from './steps.ts';
 
 const METHOD = {
   category: 'cannabinoids',
@@ -54,7 +54,7 @@ test('a potency batch goes from its folder to the LIMS under two-person review',
 }, async (context) => {
   const page = await openBrowser(context, { expectedErrors: [/status of 428/] });
   const lims = await startLims();
-  const bench = await startBench(lims);
+  const bench = await startBench(lims, CALM);
   const tests = ['Cannabinoids', 'Moisture'];
   const ids = [(await lims.order({ tests })).id, (await lims.order({ tests })).id];
   const balance = await bench.addInstrument('Balance', { category: 'moisture' });

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { expectAccessible } from '../support/axe.ts';
 import { startBench, startLims } from '../support/bench.ts';
 import { openBrowser } from '../support/browser.ts';
-import { button, choose, expectText, giveReason, goTo, openResult, signIn } from './steps.ts';
+import { button, CALM, choose, expectText, giveReason, goTo, openResult, signIn } from './steps.ts';
 
 const METHOD = {
   category: 'cannabinoids',
@@ -18,8 +18,7 @@ test('a run is cleared and approved as a whole, and a clean one in three keys', 
 }, async (context) => {
   const page = await openBrowser(context);
   const lims = await startLims();
-  // The bench's usual checks, ten a second for each sample that was sent, would take most of the time here.
-  const bench = await startBench(lims, { sync: { pollMs: 1000, checkAfterMs: [600_000] } });
+  const bench = await startBench(lims, CALM);
   const hplc = await bench.addInstrument('HPLC', METHOD);
   const ids = [];
   while (ids.length < 23) ids.push((await lims.order()).id);

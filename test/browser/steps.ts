@@ -1,30 +1,41 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect } from 'vitest';
-import { ANALYST, clientWithPins, PINS } from '../support/bench.ts';
+import { expect, onTestFinished } from 'vitest';
+import { startLocalLims } from '../../main/local-lims/index.ts';
+import { SYNC_TIMING } from '../../main/sync/timing.ts';
+import { ANALYST, clientWithPins, PINS, startBench } from '../support/bench.ts';
 import { startCli } from '../support/cli.ts';
 import { signedApi } from '../support/signed-request.ts';
 import { tempDir } from '../support/temp.ts';
 
 const IN_PROGRESS = 3;
+const SILENT = { info() {}, warn() {}, error() {} };
+
+/**
+ * A bench's options for a test with a page. The page loads everything again after each poll, scan and
+ * check, and at the bench's usual ten a second that would be most of a test's work.
+ */
+export const CALM = { sync: SYNC_TIMING, watch: { scanIntervalMs: 5000 } };
 
 export const VIAL_HEADINGS = 'Sample,Analyte,Result,Unit,Mass (g),Volume (mL),Dilution';
 export const SAMPLE_HEADINGS = 'Sample,Analyte,Result,Unit';
 
-export function startBridge(args = [], env = {}) {
-  return startCli(['run', '--no-open', '--port', '0', '--data-dir', tempDir(), ...args], env);
+/** The built command, in a process of its own. */
+export function startBridge() {
+  return startCli(['run', '--no-open', '--port', '0', '--data-dir', tempDir()]);
 }
 
 export function writeTable(folder, name, rows) {
   writeFileSync(join(folder, name), `${rows.join('\r\n')}\r\n`);
 }
 
-/** A LIMS with demo orders in a process of its own, and a signed client that shares no code with the bridge. */
-async function startLims() {
-  const dataDir = tempDir();
-  const server = await startCli(['server', '--demo', '--port', '0', '--data-dir', dataDir]);
-  const keys = JSON.parse(readFileSync(join(dataDir, 'demo-keys.json'), 'utf8')).lab;
-  const api = signedApi(server.url, keys);
+/** A LIMS with demo orders, and a signed client that shares no code with the bridge. */
+async function startDemoLims() {
+  const address = { host: '127.0.0.1', port: 0 };
+  const server = await startLocalLims({ dataDir: tempDir(), address, demo: true, log: SILENT });
+  onTestFinished(() => server.close());
+  const { url, labKey: key } = server;
+  const api = signedApi(url, key);
 
   const { orders } = (await api.get('/v0/labs/orders')).body;
   const sampleIds = [];
@@ -39,7 +50,7 @@ async function startLims() {
     const compounds = sample.lab_data_draft?.categories?.cannabinoids?.compounds ?? [];
     return Object.fromEntries(compounds.map(({ name, value }) => [name, Number(value)]));
   }
-  return { ...server, keys, api, sampleIds, potencyOf };
+  return { url, key, api, sampleIds, potencyOf };
 }
 
 /** An engine's address, token and all, for one of its screens. */
@@ -48,20 +59,10 @@ export function urlAt(url, path) {
 }
 
 /** A bridge with one potency instrument, connected to such a LIMS, and open in the page. */
-export async function openLab(page, instrument) {
-  const lims = await startLims();
-  const home = tempDir();
-  const folder = join(home, 'exports');
-  mkdirSync(folder);
-  const settings = {
-    lims: { url: lims.url, readBack: 'report' },
-    instruments: [{ name: 'HPLC 1', folder, category: 'cannabinoids', ...instrument }],
-  };
-  writeFileSync(join(home, 'settings.json'), JSON.stringify(settings));
-  const bridge = await startBridge(['--settings', join(home, 'settings.json')], {
-    ASSAY_BRIDGE_API_KEY: lims.keys.apiKey,
-    ASSAY_BRIDGE_API_SECRET: lims.keys.apiSecret,
-  });
+export async function openLab(page, { name = 'HPLC 1', ...settings }) {
+  const lims = await startDemoLims();
+  const bridge = await startBench(lims, { readBack: 'report', ...CALM });
+  const { folder } = await bridge.addInstrument(name, { category: 'cannabinoids', ...settings });
   await page.goto(urlAt(bridge.url, '/review/attention'));
   return { lims, folder, bridge };
 }

@@ -35,6 +35,9 @@ const QUIET_FLAGS = [
 const LAB_MONITOR = { width: 1366, height: 768 };
 const STEP_TIMEOUT_MS = 20_000;
 
+/** A worker's tests share one, which Playwright ends with the worker. Each page has a profile of its own. */
+let browser;
+
 function candidates() {
   const { PATH = '', ProgramFiles, 'ProgramFiles(x86)': programFiles86, LOCALAPPDATA } = process.env;
   const within = (folders, names) =>
@@ -64,9 +67,9 @@ export async function openBrowser(context, { expectedErrors = [] } = {}) {
   const executablePath = process.env.ASSAY_BRIDGE_BROWSER || candidates().find(isFile);
   context.skip(!executablePath, 'no Chromium, Chrome or Edge was found');
 
-  const browser = await chromium.launch({ executablePath, args: QUIET_FLAGS });
-  onTestFinished(() => browser.close());
+  if (!browser?.isConnected()) browser = await chromium.launch({ executablePath, args: QUIET_FLAGS });
   const page = await browser.newPage({ viewport: LAB_MONITOR, locale: 'en-US', reducedMotion: 'reduce' });
+  onTestFinished(() => page.close());
   page.setDefaultTimeout(STEP_TIMEOUT_MS);
 
   const errors = [];
