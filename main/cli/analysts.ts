@@ -4,11 +4,11 @@ import type { RosterEntry } from '../../shared/contract/analysts.ts';
 import { analystSchema } from '../../shared/contract/common.ts';
 import { COMMAND_LINE } from '../analysts/actors.ts';
 import { addAnalyst, readRoster, retireAnalyst, setPin } from '../analysts/roster.ts';
-import { UserError } from '../basics/errors.ts';
-import { databasesIn, dataPaths, requireDataFolder } from '../data-folder/folder.ts';
+import { databasesIn, dataPaths, requireDataFolder, wrongFolder } from '../data-folder/folder.ts';
 import { takeLock } from '../data-folder/lock.ts';
 import { Store } from '../store/store.ts';
 import { dataDirOption } from './options.ts';
+import { readStore } from './read-store.ts';
 
 const PIN_DIGITS = 6;
 
@@ -25,7 +25,7 @@ export function registerAnalysts(program: Command): void {
     .command('list')
     .description('list the analysts, also while the engine runs')
     .addOption(dataDirOption())
-    .action(({ dataDir }: Options) => console.log(list(dataDir)));
+    .action(async ({ dataDir }: Options) => console.log(await list(dataDir)));
 
   function registerChange(verb: string, description: string, change: (store: Store, name: string) => string) {
     analysts
@@ -57,13 +57,10 @@ function withNewPin(name: string, save: (pin: string) => void): string {
   return `The PIN of ${name} is ${pin}. They should change it under Settings, Analysts.`;
 }
 
-function list(dataDir: string): string {
-  const store = Store.openToRead(databaseIn(dataDir));
-  try {
-    return (store && readRoster(store).analysts.map(describe).join('\n')) || 'The roster is empty.';
-  } finally {
-    store?.close();
-  }
+async function list(dataDir: string): Promise<string> {
+  requireDatabase(dataDir);
+  const roster = await readStore(dataDir, readRoster);
+  return roster?.analysts.map(describe).join('\n') || 'The roster is empty.';
 }
 
 function describe({ name, pinSet, retiredAt }: RosterEntry): string {
@@ -72,12 +69,13 @@ function describe({ name, pinSet, retiredAt }: RosterEntry): string {
 }
 
 function whileStopped<Value>(dataDir: string, work: (store: Store) => Value): Value {
-  const path = databaseIn(dataDir);
-  const unlock = takeLock(dataPaths(dataDir).lock, {
+  requireDatabase(dataDir);
+  const { database, lock } = dataPaths(dataDir);
+  const unlock = takeLock(lock, {
     busy: `Assay Bridge is running on ${dataDir}. Stop it, then change the roster.`,
   });
   try {
-    const store = Store.open(path);
+    const store = Store.open(database);
     try {
       return work(store);
     } finally {
@@ -88,10 +86,9 @@ function whileStopped<Value>(dataDir: string, work: (store: Store) => Value): Va
   }
 }
 
-function databaseIn(dataDir: string): string {
+function requireDatabase(dataDir: string): void {
   requireDataFolder(dataDir);
-  if (databasesIn(dataDir).includes('bridge')) return dataPaths(dataDir).database;
-  throw new UserError(`There is no database in ${dataDir}. Give the engine's folder with --data-dir.`);
+  if (!databasesIn(dataDir).includes('bridge')) throw wrongFolder(`There is no database in ${dataDir}.`);
 }
 
 function parseName(text: string): string {

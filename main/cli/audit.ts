@@ -3,11 +3,12 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { auditFormatSchema, betweenDays, daySchema, type Verification } from '../../shared/contract/audit.ts';
 import { readNotedHead } from '../audit/noted-head.ts';
 import { UserError } from '../basics/errors.ts';
-import { dataPaths, requireDataFolder } from '../data-folder/folder.ts';
+import { wrongFolder } from '../data-folder/folder.ts';
 import type { Head } from '../store/audit.ts';
 import type { Store } from '../store/store.ts';
 import { writeNewFile } from './new-file.ts';
 import { dataDirOption } from './options.ts';
+import { readStore } from './read-store.ts';
 
 interface VerifyOptions {
   dataDir: string;
@@ -50,7 +51,7 @@ export function registerAudit(program: Command): void {
 
 async function verify({ dataDir, expect, json }: VerifyOptions): Promise<void> {
   const { verifyAudit } = await import('../audit/verify.ts');
-  const found = await withStore(dataDir, (store) => verifyAudit(store, dataDir, expect));
+  const found = await readTrail(dataDir, (store) => verifyAudit(store, dataDir, expect));
   console.log(json ? JSON.stringify(found) : describe(found));
   if (found.faultCount > 0) {
     throw new UserError(
@@ -82,7 +83,7 @@ async function exportTo(file: string, options: ExportOptions, command: Command):
   const { csvLines } = await import('../spreadsheets/csv.ts');
   const filter = { search, actor: who, ...betweenDays(from, to) };
   const path = resolve(file);
-  await withStore(dataDir, async (store) => {
+  await readTrail(dataDir, async (store) => {
     if (format === 'csv') return writeNewFile(path, csvLines(auditRows(store, filter)));
     const workbook = await auditFile(store, filter, format);
     return writeNewFile(path, [new Uint8Array(await workbook.arrayBuffer())]);
@@ -90,17 +91,10 @@ async function exportTo(file: string, options: ExportOptions, command: Command):
   console.log(`Made ${path}`);
 }
 
-async function withStore<Value>(dataDir: string, work: (store: Store) => Promise<Value>): Promise<Value> {
-  requireDataFolder(dataDir);
-  const { Store } = await import('../store/store.ts');
-  const store = Store.openToRead(dataPaths(dataDir).database);
-  if (!store)
-    throw new UserError(`There is no audit trail in ${dataDir}. Give the engine's folder with --data-dir.`);
-  try {
-    return await work(store);
-  } finally {
-    store.close();
-  }
+async function readTrail<Value>(dataDir: string, read: (store: Store) => Promise<Value>): Promise<Value> {
+  const value = await readStore(dataDir, read);
+  if (value === null) throw wrongFolder(`There is no audit trail in ${dataDir}.`);
+  return value;
 }
 
 function parseHead(text: string): Head {

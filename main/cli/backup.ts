@@ -3,7 +3,7 @@ import { UserError } from '../basics/errors.ts';
 import { backupsFolder, listBackups } from '../data-folder/backup-files.ts';
 import { ensureRoomForBackup, explainBackupFailure } from '../data-folder/backup-room.ts';
 import { inMegabytes } from '../data-folder/disk.ts';
-import { DATABASE_NAMES, databasePath, databasesIn, requireDataFolder } from '../data-folder/folder.ts';
+import { DATABASE_NAMES, databasePath, databasesIn, requireDataFolder, wrongFolder } from '../data-folder/folder.ts';
 import { sizeOf } from '../data-folder/health.ts';
 import { makeBackup } from '../data-folder/make-backup.ts';
 import { dataDirOption } from './options.ts';
@@ -38,8 +38,7 @@ async function backUp(dataDir: string): Promise<void> {
     }
   }
   if (problems.length > 0) throw new UserError(problems.join('\n'));
-  if (made === 0)
-    throw new UserError(`There is no database in ${dataDir}. Give the engine's folder with --data-dir.`);
+  if (made === 0) throw wrongFolder(`There is no database in ${dataDir}.`);
 }
 
 function describeBackups(dataDir: string): string {

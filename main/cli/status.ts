@@ -1,9 +1,7 @@
-import { existsSync, statSync } from 'node:fs';
 import type { Command } from 'commander';
-import { UserError } from '../basics/errors.ts';
-import { dataPaths } from '../data-folder/folder.ts';
 import type { Status } from '../store/status.ts';
 import { dataDirOption } from './options.ts';
+import { readStore } from './read-store.ts';
 
 const NOTHING_YET: Status = {
   exports: { read: 0, refused: 0 },
@@ -19,30 +17,10 @@ export function registerStatus(program: Command): void {
     .addOption(dataDirOption())
     .option('--json', 'print JSON')
     .action(async ({ dataDir, json }: { dataDir: string; json?: boolean }) => {
-      const status = await readStatus(dataDir);
+      const { statusOf } = await import('../store/status.ts');
+      const status = (await readStore(dataDir, statusOf)) ?? NOTHING_YET;
       console.log(json ? JSON.stringify(status) : describe(status));
     });
-}
-
-async function readStatus(dataDir: string): Promise<Status> {
-  // All zeros for a mistyped folder would tell a monitoring script that all is well.
-  if (!statSync(dataDir, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new UserError(`There is no data folder at ${dataDir}. Give the engine's folder with --data-dir.`);
-  }
-  const { database } = dataPaths(dataDir);
-  if (!existsSync(database)) return NOTHING_YET;
-
-  const [{ Store }, { statusOf }] = await Promise.all([
-    import('../store/store.ts'),
-    import('../store/status.ts'),
-  ]);
-  const store = Store.openToRead(database);
-  if (!store) return NOTHING_YET;
-  try {
-    return statusOf(store);
-  } finally {
-    store.close();
-  }
 }
 
 function describe({ exports, results, alerts }: Status): string {

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { messageOf, UserError } from '../basics/errors.ts';
@@ -56,8 +56,12 @@ export function createDataFolder(dataDir: string): void {
 
 /** For a command that works on a folder that is there. A mistyped one must not pass for an empty lab. */
 export function requireDataFolder(dataDir: string): void {
-  if (existsSync(dataDir)) return;
-  throw new UserError(`There is no data folder at ${dataDir}. Give the engine's folder with --data-dir.`);
+  if (statSync(dataDir, { throwIfNoEntry: false })?.isDirectory()) return;
+  throw wrongFolder(`There is no data folder at ${dataDir}.`);
+}
+
+export function wrongFolder(finding: string): UserError {
+  return new UserError(`${finding} Give the engine's folder with --data-dir.`);
 }
 
 export function isDemoFolder(dataDir: string): boolean {

@@ -146,4 +146,11 @@ describe('status', () => {
     const outcome = await runCli(['status', '--data-dir', join(tempDir(), 'mistyped'), '--json']);
     expect(outcome).toMatchObject({ code: 1, stdout: '', stderr: expect.stringContaining('no data folder') });
   });
+
+  it('does not report all well for a folder that has lost its database', async () => {
+    const dataDir = tempDir();
+    writeFileSync(join(dataDir, 'bridge.sqlite.created'), '');
+    const outcome = await runCli(['status', '--data-dir', dataDir, '--json']);
+    expect(outcome).toMatchObject({ code: 1, stdout: '', stderr: expect.stringContaining('is missing') });
+  });
 });
