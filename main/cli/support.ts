@@ -1,10 +1,8 @@
-import { writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { codeOf, messageOf, UserError } from '../basics/errors.ts';
 import { timeForName } from '../data-folder/backup-files.ts';
 import { requireDataFolder } from '../data-folder/folder.ts';
-import { OWNER_ONLY } from '../data-folder/private-file.ts';
+import { writeNewFile } from './new-file.ts';
 import { dataDirOption } from './options.ts';
 
 export function registerSupport(program: Command): void {
@@ -17,17 +15,7 @@ export function registerSupport(program: Command): void {
       requireDataFolder(dataDir);
       const { packSupportBundle } = await import('../upkeep/support/bundle.ts');
       const path = resolve(out ?? `assay-bridge-support-${timeForName(new Date().toISOString())}.zip`);
-      write(path, packSupportBundle(dataDir, process.env));
+      await writeNewFile(path, [packSupportBundle(dataDir, process.env)]);
       console.log(`Made ${path}\nIt names folders, files and samples. Look through it before you send it.`);
     });
-}
-
-function write(path: string, bundle: Uint8Array): void {
-  try {
-    // Never over another file, which a slip could make a database.
-    writeFileSync(path, bundle, { mode: OWNER_ONLY, flag: 'wx' });
-  } catch (error) {
-    const cause = codeOf(error) === 'EEXIST' ? 'it is there already' : messageOf(error);
-    throw new UserError(`${path} cannot be made: ${cause}. Name another file with --out.`);
-  }
 }
