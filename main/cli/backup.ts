@@ -3,9 +3,16 @@ import { UserError } from '../basics/errors.ts';
 import { backupsFolder, listBackups } from '../data-folder/backup-files.ts';
 import { ensureRoomForBackup, explainBackupFailure } from '../data-folder/backup-room.ts';
 import { inMegabytes } from '../data-folder/disk.ts';
-import { DATABASE_NAMES, databasePath, databasesIn, requireDataFolder, wrongFolder } from '../data-folder/folder.ts';
+import {
+  DATABASE_NAMES,
+  databasePath,
+  databasesIn,
+  requireDataFolder,
+  wrongFolder,
+} from '../data-folder/folder.ts';
 import { sizeOf } from '../data-folder/health.ts';
 import { makeBackup } from '../data-folder/make-backup.ts';
+import { columns } from './columns.ts';
 import { dataDirOption } from './options.ts';
 
 export function registerBackup(program: Command): void {
@@ -43,7 +50,6 @@ async function backUp(dataDir: string): Promise<void> {
 
 function describeBackups(dataDir: string): string {
   const backups = DATABASE_NAMES.flatMap((name) => listBackups(databasePath(dataDir, name)));
-  const width = Math.max(...backups.map(({ name }) => name.length));
-  const lines = backups.map(({ name, path }) => `${name.padEnd(width)}  ${inMegabytes(sizeOf(path))}`);
-  return lines.join('\n') || `There is no backup in ${backupsFolder(dataDir)}.`;
+  const rows = backups.map(({ name, path }) => [name, inMegabytes(sizeOf(path))]);
+  return columns(rows) || `There is no backup in ${backupsFolder(dataDir)}.`;
 }

@@ -3,7 +3,7 @@ import { version } from '../../package.json';
 import { registerAnalysts } from './analysts.ts';
 import { registerAudit } from './audit.ts';
 import { registerBackup } from './backup.ts';
-import { registerLims } from './lims.ts';
+import { registerLims } from './lims/index.ts';
 import { registerOpen } from './open.ts';
 import { registerParse } from './parse.ts';
 import { registerRestore } from './restore.ts';
@@ -29,6 +29,7 @@ Environment:
 
 Exit status: 0 for success, 1 for refused input or failed work, 2 for wrong usage.`;
 
+/** Every command is registered at each start, so each imports its heavy modules only when it runs. */
 export function createProgram(): Command {
   const program = new Command('assay-bridge')
     .description('Carries instrument exports to a LIMS as draft results.')

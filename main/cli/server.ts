@@ -12,9 +12,9 @@ import {
   shareDataFolder,
 } from '../data-folder/folder.ts';
 import { publicUrl as publicUrlSchema } from '../local-lims/admin/input.ts';
-import { plainHttpWarning, readTlsFiles } from './lims-tls.ts';
 import { dataDirOption, portOption } from './options.ts';
 import { untilStopRequested } from './signals.ts';
+import { plainHttpWarning, readTlsFiles } from './tls.ts';
 
 const NO_PUBLIC_URL =
   'The lab has no public URL, so QR codes and mailed links will carry the address that the bench used, ' +

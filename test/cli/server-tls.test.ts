@@ -6,7 +6,7 @@ import { connect } from 'node:net';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
-import { plainHttpWarning, readTlsFiles } from '../../main/cli/lims-tls.ts';
+import { plainHttpWarning, readTlsFiles } from '../../main/cli/tls.ts';
 import { userError } from '../local-lims/admin/served.ts';
 import { runCli, startCli } from '../support/cli.ts';
 import { signedHeaders } from '../support/signed-request.ts';

@@ -1,16 +1,16 @@
 import type { Command } from 'commander';
-import type { LabDetails } from '../local-lims/admin/organizations.ts';
+import type { LabDetails } from '../../local-lims/admin/organizations.ts';
+import { columns } from '../columns.ts';
+import { addContactOptions, type ContactOptions, contactOf, contactRows } from './contact.ts';
 import {
   type CommonOptions,
-  columns,
   type Output,
   orCleared,
   requireChange,
   verb,
   withLims,
   withNewOrExistingLims,
-} from './lims-command.ts';
-import { addContactOptions, type ContactOptions, contactOf, contactRows } from './lims-contact.ts';
+} from './verb.ts';
 
 interface LabOptions extends ContactOptions {
   orderCode?: string;

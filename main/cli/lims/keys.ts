@@ -1,15 +1,7 @@
 import type { Command } from 'commander';
-import type { IssuedKey, KeyDetails } from '../local-lims/admin/keys.ts';
-import {
-  type CommonOptions,
-  columns,
-  holderOf,
-  type Output,
-  parseId,
-  requireChange,
-  verb,
-  withLims,
-} from './lims-command.ts';
+import type { IssuedKey, KeyDetails } from '../../local-lims/admin/keys.ts';
+import { columns } from '../columns.ts';
+import { type CommonOptions, holderOf, type Output, parseId, requireChange, verb, withLims } from './verb.ts';
 
 interface KeyOptions extends CommonOptions {
   client?: string;

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import type { License } from '../local-lims/database/organizations.ts';
+import type { License } from '../../local-lims/database/organizations.ts';
+import { columns } from '../columns.ts';
 import {
   type CommonOptions,
-  columns,
   holderOf,
   type Output,
   orCleared,
@@ -10,7 +10,7 @@ import {
   requireChange,
   verb,
   withLims,
-} from './lims-command.ts';
+} from './verb.ts';
 
 interface LicenseOptions extends CommonOptions {
   client?: string;

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { registerClients } from './lims-clients.ts';
-import { registerKeys } from './lims-keys.ts';
-import { registerLab } from './lims-lab.ts';
-import { registerLicenses } from './lims-licenses.ts';
-import { registerMail } from './lims-mail.ts';
-import { registerPackages } from './lims-packages.ts';
+import { registerClients } from './clients.ts';
+import { registerKeys } from './keys.ts';
+import { registerLab } from './lab.ts';
+import { registerLicenses } from './licenses.ts';
+import { registerMail } from './mail.ts';
+import { registerPackages } from './packages.ts';
 
 const EXAMPLES = `
 Each command takes --data-dir and --json, and works while the app or the server runs.

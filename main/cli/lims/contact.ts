@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import type { ClientDetails, LabDetails } from '../local-lims/admin/organizations.ts';
-import { type CommonOptions, orCleared } from './lims-command.ts';
+import type { ClientDetails, LabDetails } from '../../local-lims/admin/organizations.ts';
+import { type CommonOptions, orCleared } from './verb.ts';
 
 // What the lab and its clients have in common.
 

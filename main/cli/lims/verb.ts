@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { UserError } from '../basics/errors.ts';
-import { databasesIn } from '../data-folder/folder.ts';
-import type { LimsAdmin } from '../local-lims/admin/index.ts';
-import { sameName } from '../local-lims/admin/input.ts';
-import { dataDirOption } from './options.ts';
+import { UserError } from '../../basics/errors.ts';
+import { databasesIn } from '../../data-folder/folder.ts';
+import type { LimsAdmin } from '../../local-lims/admin/index.ts';
+import { sameName } from '../../local-lims/admin/input.ts';
+import { dataDirOption } from '../options.ts';
 
 export interface CommonOptions {
   dataDir: string;
@@ -15,6 +15,8 @@ export interface Output {
   value: unknown;
   text: string;
 }
+
+type Work = (admin: LimsAdmin) => Output | Promise<Output>;
 
 const COMMON_FLAGS = ['--data-dir', '--json'];
 
@@ -37,10 +39,8 @@ export async function withLims(options: CommonOptions, work: Work): Promise<void
   await withNewOrExistingLims(options, work);
 }
 
-type Work = (admin: LimsAdmin) => Output | Promise<Output>;
-
 export async function withNewOrExistingLims(options: CommonOptions, work: Work): Promise<void> {
-  const { openLimsAdmin } = await import('../local-lims/admin/index.ts');
+  const { openLimsAdmin } = await import('../../local-lims/admin/index.ts');
   const isNew = !holdsLims(options);
   const admin = openLimsAdmin(options.dataDir);
   if (isNew) console.error(`Started a new LIMS in ${options.dataDir}.`);
@@ -84,15 +84,4 @@ export function idOf(reference: string, noun: string, rows: { id: number; name: 
 /** The client that `--client` names, or else the lab. */
 export function holderOf(admin: LimsAdmin, client: string | undefined): number {
   return client === undefined ? admin.getLab().id : idOf(client, 'client', admin.listClients());
-}
-
-/** Lines up rows in columns. */
-export function columns(rows: (string | number | null)[][]): string {
-  const cells = rows.map((row) => row.map((cell) => `${cell ?? '-'}`));
-  const widths: number[] = [];
-  for (const row of cells) {
-    for (const [index, cell] of row.entries()) widths[index] = Math.max(widths[index] ?? 0, cell.length);
-  }
-  const lineOf = (row: string[]) => row.map((cell, index) => cell.padEnd(widths[index] ?? 0)).join('  ');
-  return cells.map((row) => lineOf(row).trimEnd()).join('\n');
 }

@@ -1,22 +1,9 @@
 import { type Command, Option } from 'commander';
-import type { ClientDetails } from '../local-lims/admin/organizations.ts';
-import { API_ACCESS, type ApiAccess } from '../local-lims/database/organizations.ts';
-import {
-  type CommonOptions,
-  columns,
-  holderOf,
-  type Output,
-  requireChange,
-  verb,
-  withLims,
-} from './lims-command.ts';
-import {
-  addContactOptions,
-  type ContactOptions,
-  contactOf,
-  contactRows,
-  licenseNumbers,
-} from './lims-contact.ts';
+import type { ClientDetails } from '../../local-lims/admin/organizations.ts';
+import { API_ACCESS, type ApiAccess } from '../../local-lims/database/organizations.ts';
+import { columns } from '../columns.ts';
+import { addContactOptions, type ContactOptions, contactOf, contactRows, licenseNumbers } from './contact.ts';
+import { type CommonOptions, holderOf, type Output, requireChange, verb, withLims } from './verb.ts';
 
 interface ClientOptions extends ContactOptions {
   apiAccess?: ApiAccess;

@@ -1,17 +1,10 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { CATEGORY_NAMES } from '../../shared/lims/categories.ts';
-import type { LimsAdmin } from '../local-lims/admin/index.ts';
-import type { PackageDetails } from '../local-lims/admin/packages.ts';
-import { TEST_TYPES } from '../local-lims/reference/test-types.ts';
-import {
-  type CommonOptions,
-  columns,
-  idOf,
-  type Output,
-  requireChange,
-  verb,
-  withLims,
-} from './lims-command.ts';
+import { CATEGORY_NAMES } from '../../../shared/lims/categories.ts';
+import type { LimsAdmin } from '../../local-lims/admin/index.ts';
+import type { PackageDetails } from '../../local-lims/admin/packages.ts';
+import { TEST_TYPES } from '../../local-lims/reference/test-types.ts';
+import { columns } from '../columns.ts';
+import { type CommonOptions, idOf, type Output, requireChange, verb, withLims } from './verb.ts';
 
 interface PackageOptions extends CommonOptions {
   name?: string;

@@ -1,15 +1,16 @@
 import { createInterface } from 'node:readline';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { UserError } from '../basics/errors.ts';
-import { isDemoFolder } from '../data-folder/folder.ts';
+import { UserError } from '../../basics/errors.ts';
+import { isDemoFolder } from '../../data-folder/folder.ts';
 import {
   checkSmtpSettings,
   loadSmtpSettings,
   type SmtpSettings,
   saveSmtpSettings,
-} from '../local-lims/mail/smtp-settings.ts';
-import { type CommonOptions, columns, type Output, verb, withLims } from './lims-command.ts';
-import { readPem } from './lims-tls.ts';
+} from '../../local-lims/mail/smtp-settings.ts';
+import { columns } from '../columns.ts';
+import { readPem } from '../tls.ts';
+import { type CommonOptions, type Output, verb, withLims } from './verb.ts';
 
 const PASSWORD_VARIABLE = 'ASSAY_BRIDGE_SMTP_PASSWORD';
 const USUAL_PORTS: Record<SmtpSettings['security'], number> = { starttls: 587, tls: 465, none: 25 };
