@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { importTypeScript } from './lib/import-typescript.js';
 import { prepare } from './lib/prepare.js';
 import { runScript } from './lib/processes.js';
 import { fromRoot } from './lib/root.js';
@@ -9,9 +10,7 @@ await runScript(async () => {
   const [name] = process.argv.slice(2);
   if (!/^[\w.-]+$/.test(name ?? '')) throw new Error('Usage: node scripts/make-data-folder.js NAME');
   await prepare();
-  // Node 20 cannot import TypeScript by itself.
-  const { runnerImport } = await import('vite');
-  const { makeFolder } = (await runnerImport(fromRoot('test/upgrade/make-folder.ts'))).module;
+  const { makeFolder } = await importTypeScript('test/upgrade/make-folder.ts');
 
   const dir = mkdtempSync(join(tmpdir(), 'lab-'));
   try {

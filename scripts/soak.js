@@ -2,9 +2,9 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { importTypeScript } from './lib/import-typescript.js';
 import { prepare } from './lib/prepare.js';
 import { runScript } from './lib/processes.js';
-import { fromRoot } from './lib/root.js';
 
 const USAGE = 'Usage: npm run soak -- [--seed N] [--read-back report|fixed] [--rounds N]';
 const FINDINGS = ['lost', 'erased', 'altered'];
@@ -44,9 +44,7 @@ function printFigures(outcome) {
 await runScript(async () => {
   const options = readOptions();
   await prepare();
-  // Node 20 cannot import TypeScript by itself.
-  const { runnerImport } = await import('vite');
-  const { soak } = (await runnerImport(fromRoot('test/faults/soak.ts'))).module;
+  const { soak } = await importTypeScript('test/faults/soak.ts');
 
   const dir = mkdtempSync(join(tmpdir(), 'assay-bridge-soak-'));
   const started = performance.now();
