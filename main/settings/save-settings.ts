@@ -5,10 +5,12 @@ import { UserError } from '../basics/errors.ts';
 import { isSame } from '../basics/is-same.ts';
 import { fixAgeLimit } from '../intake/file-filter.ts';
 import { checkNoOverlap, isSameSource } from '../intake/folders.ts';
+import type { FoundFile } from '../intake/listing-parts.ts';
 import { evaluateOpenResults, type Review } from '../results/evaluate.ts';
 import { recordAudit } from '../store/audit.ts';
 import { describeLims, limsKeyOf } from '../store/connection.ts';
 import { resumeAwaitingRule } from '../store/deliveries.ts';
+import { leaveFileOut } from '../store/exports.ts';
 import {
   getInstrument,
   insertInstrument,
@@ -61,6 +63,23 @@ export function saveInstrument(
   });
   evaluateOpenResults(review, ({ instrumentId }) => instrumentId === savedId);
   return getInstrument(store, savedId);
+}
+
+/** Keeps files that are already in an instrument's folder from being read, until they change. */
+export function leaveFilesOut(
+  store: Store,
+  actor: string,
+  { id, settings: { folder } }: Instrument,
+  files: FoundFile[],
+): void {
+  if (files.length === 0) return;
+  for (const { path, stamp } of files) leaveFileOut(store, { instrumentId: id, folder, path }, stamp);
+  recordAudit(store, {
+    actor,
+    subject: `instrument:${id}`,
+    summary: `Left out ${files.length} of the files already in ${folder}`,
+    after: { leftOut: files.map(({ path }) => path) },
+  });
 }
 
 /** Each replaces the instrument of its name, or else renames the one with its folder and categories. */

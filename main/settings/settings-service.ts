@@ -8,11 +8,16 @@ import type { Previews } from '../intake/preview.ts';
 import { exportedLimits, importLimits } from '../limits/save-limits.ts';
 import type { Review } from '../results/evaluate.ts';
 import { recordAudit } from '../store/audit.ts';
-import { leaveFileOut } from '../store/exports.ts';
 import { getInstrument, listInstruments } from '../store/instruments.ts';
 import { getPreference, PREFERENCES } from '../store/preferences.ts';
 import { hostedClient, type LimsConnection } from '../sync/connection.ts';
-import { importInstruments, removeInstrument, saveConnection, saveInstrument } from './save-settings.ts';
+import {
+  importInstruments,
+  leaveFilesOut,
+  removeInstrument,
+  saveConnection,
+  saveInstrument,
+} from './save-settings.ts';
 
 export interface SettingsServiceOptions {
   review: Review;
@@ -49,9 +54,8 @@ export class SettingsService {
   }: InstrumentChange): Promise<Instrument> {
     const { review, dataDir, intake, previews } = this.#options;
     const { store } = review;
-    const { folder } = settings;
     checkFolders(settings, dataDir);
-    const leftOut = previews.filesLeftOut(previewId, folder, leaveOut);
+    const leftOut = previews.filesLeftOut(previewId, settings.folder, leaveOut);
 
     const before = replaces && getInstrument(store, replaces.id);
     if (before?.version !== replaces?.version) {
@@ -60,17 +64,7 @@ export class SettingsService {
     const saved = store.transaction(() => {
       const instrument = saveInstrument(review, analyst, before?.id ?? null, settings);
       checkNoOverlap(instrument, listInstruments(store));
-      for (const { path, stamp } of leftOut)
-        leaveFileOut(store, { instrumentId: instrument.id, folder, path }, stamp);
-      if (leftOut.length > 0) {
-        const summary = `Left out ${leftOut.length} of the files already in ${folder}`;
-        recordAudit(store, {
-          actor: analyst,
-          subject: `instrument:${instrument.id}`,
-          summary,
-          after: { leftOut: leftOut.map(({ path }) => path) },
-        });
-      }
+      leaveFilesOut(store, analyst, instrument, leftOut);
       return instrument;
     });
     await intake.follow();

@@ -1,11 +1,10 @@
 import { type KeyFault, withMainKeys } from '../../../shared/method-keys.ts';
 import { categoriesOf, type InstrumentSettings } from '../../../shared/settings.ts';
+import { MOST_FAULTS_NAMED } from '../../basics/describe-issues.ts';
 import { UserError } from '../../basics/errors.ts';
 import { createAnalyteMapper } from '../../results/analytes/mapper.ts';
 import type { Review } from '../../results/evaluate.ts';
 import { compoundsKnown, methodChoices } from './choices.ts';
-
-const MOST_FAULTS_NAMED = 5;
 
 /** The settings with every synonym as its main key. Refuses a key that would have no effect. */
 export function checkKeys(review: Review, id: number | null, given: InstrumentSettings): InstrumentSettings {
