@@ -41,7 +41,8 @@ export function registerParse(program: Command): void {
     .option('--instrument <name>', 'which instrument, where the settings file has several')
     .action(async (file: string, flags: ParseFlags, command: Command) => {
       const { json, prep, settings, instrument, ...given } = flags;
-      if (instrument !== undefined && settings === undefined) command.error('--instrument needs --settings.');
+      if (instrument !== undefined && settings === undefined)
+        command.error('error: --instrument needs --settings.');
       const own = settings === undefined ? {} : await optionsOfInstrument(settings, instrument);
       const options = { ...own, ...given };
       if (prep) return printPrep(file, options, json);

@@ -27,19 +27,21 @@ export function registerRestore(program: Command): void {
 }
 
 function describe(name: DatabaseName, { backup, losses, setAsideIn, nextOrderNumber }: Restored): string {
-  const counts = losses?.map(({ what, count }) => `${what}: ${count}`).join(', ');
   return [
     `Restored ${name}.sqlite as it was at ${backup.at}, from ${backup.name}.`,
     LOST[name],
-    counts
-      ? `Not in the backup: ${counts}.`
-      : 'The old database could not be read, so the loss was not counted.',
+    describeLosses(losses),
     nextOrderNumber && `The next order gets the number ${nextOrderNumber}, so that none is used twice.`,
     setAsideIn && `The old files are in ${setAsideIn}.`,
     'Start Assay Bridge again.',
   ]
     .filter(Boolean)
     .join('\n');
+}
+
+function describeLosses(losses: Restored['losses']): string {
+  if (!losses) return 'The old database was missing or could not be read, so the loss was not counted.';
+  return `Not in the backup: ${losses.map(({ what, count }) => `${what}: ${count}`).join(', ')}.`;
 }
 
 function parseOrderNumber(text: string): number {

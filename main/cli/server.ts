@@ -6,6 +6,7 @@ import { UserError } from '../basics/errors.ts';
 import { DEFAULT_LIMS_PORT, LOOPBACK } from '../basics/listen.ts';
 import {
   createDataFolder,
+  dataPaths,
   isDemoFolder,
   isLabFolder,
   markDemoFolder,
@@ -75,6 +76,8 @@ async function serve(options: ServerOptions): Promise<void> {
   }
   if (demo) markDemoFolder(dataDir);
   createDataFolder(dataDir);
+  // A folder that was a demo stays one without the flag.
+  const isDemo = isDemoFolder(dataDir);
 
   const [{ startLocalLims }, { openLog }, { startDailyBackups }] = await Promise.all([
     import('../local-lims/index.ts'),
@@ -83,7 +86,7 @@ async function serve(options: ServerOptions): Promise<void> {
   ]);
   const stopRequested = untilStopRequested();
   const unlock = shareDataFolder(dataDir);
-  const { log, close: closeLog } = openLog(join(dataDir, 'logs', 'lims.log'));
+  const { log, close: closeLog } = openLog(dataPaths(dataDir).serverLog);
   const backups = startDailyBackups({
     dataDir,
     log,
@@ -92,20 +95,19 @@ async function serve(options: ServerOptions): Promise<void> {
     onChange: () => console.error(backups.problem() ?? 'The daily backup works again.'),
   });
   try {
-    const address = { host, port };
     const lims = await startLocalLims({
       dataDir,
-      address,
+      address: { host, port },
       tls,
       publicUrl,
       readBack,
       headerPrefix,
       log,
-      demo: isDemoFolder(dataDir),
+      demo: isDemo,
     });
     const exposure = plainHttpWarning(host, tls);
     if (exposure) warn(exposure);
-    if (!lims.hasPublicUrl && !isDemoFolder(dataDir)) warn(NO_PUBLIC_URL);
+    if (!lims.hasPublicUrl && !isDemo) warn(NO_PUBLIC_URL);
     console.log(`Ready: ${lims.url}`);
     await stopRequested;
     await lims.close();

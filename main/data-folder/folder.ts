@@ -30,6 +30,7 @@ export function dataPaths(dataDir: string) {
     serverLock: join(dataDir, 'server.lock'),
     archive: join(dataDir, 'archive'),
     log: join(dataDir, 'logs', 'engine.log'),
+    serverLog: join(dataDir, 'logs', 'lims.log'),
     uiToken: join(dataDir, 'ui-token'),
     engineNote: join(dataDir, 'engine.json'),
     credentials: join(dataDir, 'credentials.json'),

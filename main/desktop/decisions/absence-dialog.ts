@@ -15,7 +15,7 @@ const WAITING =
 const TAKING_OVER =
   'Ask IT to start it. If you run Assay Bridge in this app instead, the service cannot start until you quit.';
 
-/** What the window's place is taken by while there is no engine to show. */
+/** Shown in place of the window while there is no engine. */
 export function absenceDialog({ kind, reason }: Absent): {
   message: string;
   detail: string;

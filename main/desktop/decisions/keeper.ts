@@ -69,16 +69,16 @@ export function keepEngine({ dataDir, start, onState, ...options }: KeeperOption
     return found?.url ?? null;
   }
 
-  async function startUnlessServices(): Promise<string | null> {
-    const isServices = hasMetService || readEngineNote(dataDir)?.startedBy === 'service';
-    if (isServices && !mayTakeOver) return null;
+  async function startUnlessLeftToService(): Promise<string | null> {
+    const belongsToService = hasMetService || readEngineNote(dataDir)?.startedBy === 'service';
+    if (belongsToService && !mayTakeOver) return null;
     own = await start();
     return own.url;
   }
 
   async function look(): Promise<Running | Absent> {
     try {
-      const url = (await runningUrl()) ?? (await startUnlessServices());
+      const url = (await runningUrl()) ?? (await startUnlessLeftToService());
       if (url) return await ask(url);
       return { kind: 'service-stopped', reason: `The service that runs on ${dataDir} has stopped.` };
     } catch (error) {
