@@ -1,5 +1,6 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { type ExportSource, isFileKnown, rememberFile } from '../store/exports.ts';
+import { CommitSize } from './commit-size.ts';
 import { type FileOutcome, recordPrepFile } from './prep-files.ts';
 import { recordExport } from './record-export.ts';
 import { type RereadOptions, readingSettingsOf } from './reread.ts';
@@ -13,15 +14,16 @@ export interface ReadFile {
 
 type CommitOptions = Pick<RereadOptions, 'store' | 'log' | 'onInjections' | 'onPrep' | 'onChange'>;
 
-/** A commit holds up the screens and the outbox, for a time that goes by its readings. */
-const MOST_READINGS_TOGETHER = 120;
 const WHOLE_COMMIT = Number.POSITIVE_INFINITY;
 
 /**
  * Stores files in their order. Small ones share a commit, and so one wait for the disk and one look at their
  * run. What it returns resolves to the error of each file that could not be stored.
  */
-export function createCommitter({ store, log, onInjections, onPrep, onChange }: CommitOptions) {
+export function createCommitter(
+  { store, log, onInjections, onPrep, onChange }: CommitOptions,
+  size = new CommitSize(),
+) {
   let lastTurn: Promise<unknown> = Promise.resolve();
 
   function isStillWanted({ source, stamp }: ReadFile): boolean {
@@ -47,7 +49,10 @@ export function createCommitter({ store, log, onInjections, onPrep, onChange }: 
   function commit(files: ReadFile[]): void {
     const wanted = files.filter(isStillWanted);
     if (wanted.length === 0) return;
+    const startedAt = performance.now();
     store.transaction(() => onInjections([...new Set(wanted.flatMap(record))]));
+    const readings = wanted.reduce((sum, { outcome }) => sum + loadOf(outcome), 0);
+    size.took(readings, performance.now() - startedAt);
     for (const file of wanted) report(file);
     onChange();
   }
@@ -73,24 +78,20 @@ export function createCommitter({ store, log, onInjections, onPrep, onChange }: 
 
   return async (files: ReadFile[]): Promise<Map<ReadFile, unknown>> => {
     const errors = new Map<ReadFile, unknown>();
-    for (const group of inGroups(files)) await commitOrNote(group, errors);
+    const left = [...files];
+    while (left.length > 0) await commitOrNote(left.splice(0, countFitting(left, size.readings)), errors);
     return errors;
   };
 }
 
-function inGroups(files: ReadFile[]): ReadFile[][] {
-  const groups: ReadFile[][] = [];
-  let readings = WHOLE_COMMIT;
-  for (const file of files) {
-    const own = loadOf(file.outcome);
-    if (readings + own > MOST_READINGS_TOGETHER) {
-      groups.push([]);
-      readings = 0;
-    }
-    groups.at(-1)?.push(file);
-    readings += own;
+/** How many of the first files fit in one commit. The very first always does. */
+function countFitting(files: ReadFile[], mostReadings: number): number {
+  let readings = 0;
+  for (const [index, { outcome }] of files.entries()) {
+    readings += loadOf(outcome);
+    if (readings > mostReadings) return Math.max(index, 1);
   }
-  return groups;
+  return files.length;
 }
 
 /** How much of a commit a file takes up. Only one injection with a time leaves room for other files. */

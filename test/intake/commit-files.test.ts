@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { createCommitter } from '../../main/intake/commit-files.ts';
+import { CommitSize } from '../../main/intake/commit-size.ts';
 import { evaluateOrigins } from '../../main/results/evaluate.ts';
 import { getInstrument, updateInstrument } from '../../main/store/instruments.ts';
 import { storedLab } from '../results/stored-lab.ts';
@@ -8,17 +9,20 @@ function setUp(onEvaluated = (_store) => {}, settings = {}) {
   const lab = storedLab(settings);
   const { store, review } = lab;
   const commits = [];
-  const commit = createCommitter({
-    store,
-    log: { info() {}, warn() {}, error() {} },
-    onInjections(originIds) {
-      evaluateOrigins(review, originIds);
-      onEvaluated(store);
-      commits.push(originIds.length);
+  const commit = createCommitter(
+    {
+      store,
+      log: { info() {}, warn() {}, error() {} },
+      onInjections(originIds) {
+        evaluateOrigins(review, originIds);
+        onEvaluated(store);
+        commits.push(originIds.length);
+      },
+      onPrep() {},
+      onChange() {},
     },
-    onPrep() {},
-    onChange() {},
-  });
+    { readings: 120, took() {} },
+  );
   const fileOf = (name, minute, amounts) => lab.read(`${minute}.csv`, [{ name, minute, amounts }]);
   const column = (sql) => store.all(sql).flatMap(Object.values);
   return { ...lab, commit, commits, fileOf, column };
@@ -30,6 +34,18 @@ test('small files share a commit, in their order, and a large one has its own', 
   await commit([fileOf('S-1', 1), fileOf('S-2', 2), fileOf('Rinse', 3, many), fileOf('S-3', 4)]);
   expect(commits).toEqual([2, 1, 1]);
   expect(column('SELECT sample_id FROM deliveries ORDER BY id')).toEqual(['S-1', 'S-2', 'S-3']);
+});
+
+test('a commit is given as many readings as would take 35 ms, from none up to 480', () => {
+  const size = new CommitSize();
+  const after = (readings, ms) => {
+    size.took(readings, ms);
+    return size.readings;
+  };
+  expect(size.readings).toBe(0);
+  expect([after(30, 70), after(30, 7), after(150, 0), after(480, 140)]).toEqual([15, 150, 480, 120]);
+  // Refused files, and those that always go alone, say nothing of the speed.
+  expect([after(0, 1), after(Number.POSITIVE_INFINITY, 900)]).toEqual([120, 120]);
 });
 
 test('two injections of a sample in one commit are held, and neither is queued', async () => {
