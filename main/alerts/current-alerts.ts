@@ -1,7 +1,7 @@
 import type { Alert } from '../../shared/contract/overview.ts';
 import { categoryLabel } from '../../shared/lims/categories.ts';
+import { listed } from '../basics/listed.ts';
 import type { Lab } from '../lab.ts';
-import { listed } from '../results/calculation/hold-list.ts';
 import { isFlagged } from '../results/release.ts';
 import { currentLims } from '../store/connection.ts';
 import { countResults } from '../store/counts.ts';

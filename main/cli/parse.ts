@@ -5,7 +5,7 @@ import { type Command, Option } from 'commander';
 import type { ParsedExport, ParseOptions } from '../../shared/readings.ts';
 import { codeOf, messageOf, UserError } from '../basics/errors.ts';
 import { MAX_EXPORT_BYTES } from '../formats/limits.ts';
-import type { Parser } from '../intake/parser.ts';
+import type { Parser } from '../intake/parsing/parser.ts';
 
 const READ_FAILURES: Record<string, string> = {
   ENOENT: 'there is no such file. Check the path.',
@@ -86,7 +86,7 @@ async function inWorker<Outcome>(
   read: (parser: Parser, bytes: Buffer) => Promise<Outcome>,
 ): Promise<Outcome> {
   const bytes = await readExport(file);
-  const { createParser } = await import('../intake/parser.ts');
+  const { createParser } = await import('../intake/parsing/parser.ts');
   const parser = createParser(join(import.meta.dirname, 'parse-worker.cjs'));
   return read(parser, bytes).finally(() => parser.close());
 }

@@ -3,8 +3,8 @@ import { GENERAL_CATEGORY } from '../../shared/lims/categories.ts';
 import type { Compound } from '../../shared/lims/compounds.ts';
 import { type CategoryResults, type CompoundEntry, RESULT_STATUS } from '../../shared/lims/test-results.ts';
 import type { Conflict } from '../../shared/results.ts';
-import { sameAmount } from '../sync/claim.ts';
-import { isDry } from '../sync/combine.ts';
+import { sameAmount } from '../sync/merging/claim.ts';
+import { isDry } from '../sync/merging/combine.ts';
 
 interface Sides {
   before: Record<string, CategoryResults>;

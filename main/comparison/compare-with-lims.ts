@@ -11,12 +11,12 @@ import type { SampleKey } from '../store/injections.ts';
 import { getResult, type StoredResult } from '../store/results.ts';
 import { now, type Store } from '../store/store.ts';
 import { lastSubmission, sampleIn } from '../store/submissions.ts';
-import { carryOver } from '../sync/carry-over.ts';
-import { withJudgement } from '../sync/judgement.ts';
-import { merge } from '../sync/merge.ts';
-import { workingDataOf } from '../sync/misreading.ts';
-import type { Overlay } from '../sync/overlay.ts';
-import { readBackRuleOf } from '../sync/read-back-rule.ts';
+import { carryOver } from '../sync/merging/carry-over.ts';
+import { withJudgement } from '../sync/merging/judgement.ts';
+import { merge } from '../sync/merging/merge.ts';
+import type { Overlay } from '../sync/merging/overlay.ts';
+import { workingDataOf } from '../sync/outbox/misreading.ts';
+import { readBackRuleOf } from '../sync/outbox/read-back-rule.ts';
 import { compareCategories } from './compare-categories.ts';
 import { rehearseRelease } from './rehearse.ts';
 

@@ -1,9 +1,9 @@
 import type { Proposal } from '../../shared/contract/first-run.ts';
 import { CATEGORY_NAMES, type Category, categoryLabel } from '../../shared/lims/categories.ts';
 import type { Compound } from '../../shared/lims/compounds.ts';
+import { listed } from '../basics/listed.ts';
 import { type CategoryIndex, indexCategory } from '../results/analytes/category-index.ts';
 import { matchName } from '../results/analytes/match-name.ts';
-import { listed } from '../results/calculation/hold-list.ts';
 
 interface Fit {
   category: Category;

@@ -2,7 +2,7 @@ import type { Answers, ProposedNumbers } from '../../shared/contract/first-run.t
 import { decimal } from '../../shared/decimal.ts';
 import { type InstrumentUnit, parseInstrumentUnit } from '../../shared/instrument-units.ts';
 import { FACTORS, type Factor, type Injection, type Reading } from '../../shared/readings.ts';
-import { listed } from '../results/calculation/hold-list.ts';
+import { listed } from '../basics/listed.ts';
 import { FACTOR_WORDS, isRealFactor } from '../results/calculation/preparation/claims.ts';
 
 type Basis = NonNullable<Answers['basis']>;

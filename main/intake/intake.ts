@@ -10,14 +10,19 @@ import { type FilePlace, isFileKnown, newestExportAt, rememberFile } from '../st
 import { listInstruments } from '../store/instruments.ts';
 import { getPreference, PREFERENCES, setPreference } from '../store/preferences.ts';
 import type { Store } from '../store/store.ts';
-import { createCommitter, type ReadFile } from './commit-files.ts';
-import { doubtAbout, refuseCutCopy } from './doubt.ts';
-import { fileFilterOf } from './file-filter.ts';
-import type { FolderReader } from './folder-reader.ts';
-import { lastScanMemory } from './last-scan.ts';
 import { isInPrepFolder, readFile } from './prep-files.ts';
+import { createCommitter, type ReadFile } from './recording/commit-files.ts';
+import { doubtAbout, refuseCutCopy } from './recording/doubt.ts';
 import { createRereader, type RereadOptions, readingSettingsOf } from './reread.ts';
-import { type SettledFile, type WatchOptions, type WatchTiming, watchFolder } from './watch-folder.ts';
+import { fileFilterOf } from './watching/file-filter.ts';
+import type { FolderReader } from './watching/folder-reader.ts';
+import { lastScanMemory } from './watching/last-scan.ts';
+import {
+  type SettledFile,
+  type WatchOptions,
+  type WatchTiming,
+  watchFolder,
+} from './watching/watch-folder.ts';
 
 export interface IntakeOptions extends RereadOptions {
   disk: DiskGuard;

@@ -18,7 +18,7 @@ import { standingRowsOf } from '../store/prep-rows.ts';
 import { sheetAt } from '../store/prep-sheets.ts';
 import type { Store } from '../store/store.ts';
 import { foldersOf, isWithin } from './folders.ts';
-import type { Parser } from './parser.ts';
+import type { Parser } from './parsing/parser.ts';
 
 /** What a file in a watched folder turns out to be. */
 export type FileOutcome = ParseOutcome | PrepOutcome;

@@ -7,14 +7,14 @@ import { inMebibytes, MAX_EXPORT_BYTES, tooLarge } from '../formats/limits.ts';
 import { isFileKnown } from '../store/exports.ts';
 import type { Store } from '../store/store.ts';
 import { explainFileError } from './file-errors.ts';
-import { fileFilterOf } from './file-filter.ts';
-import type { FolderReader } from './folder-reader.ts';
 import { TOO_LARGE } from './intake.ts';
-import type { Parser } from './parser.ts';
+import type { Parser } from './parsing/parser.ts';
 import { type FileOutcome, readFile } from './prep-files.ts';
-import type { FoundFile } from './scan.ts';
-import { notAnswering, noticingStall } from './stall.ts';
-import { defaultTiming } from './timing.ts';
+import { fileFilterOf } from './watching/file-filter.ts';
+import type { FolderReader } from './watching/folder-reader.ts';
+import type { FoundFile } from './watching/scan.ts';
+import { notAnswering, noticingStall } from './watching/stall.ts';
+import { defaultTiming } from './watching/timing.ts';
 
 interface PreviewOptions {
   store: Store;

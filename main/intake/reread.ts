@@ -6,10 +6,10 @@ import { exportsReadOtherwise, getExport, newestExportAt, type StoredExport } fr
 import { getInstrument, listInstruments } from '../store/instruments.ts';
 import type { Store } from '../store/store.ts';
 import type { Archive } from './archive.ts';
-import { refuseCutCopy } from './doubt.ts';
-import type { Parser } from './parser.ts';
+import type { Parser } from './parsing/parser.ts';
 import { type FileOutcome, isInPrepFolder, readFile, rereadPrepFile, wasInPrepFolder } from './prep-files.ts';
-import { recordReread } from './record-export.ts';
+import { refuseCutCopy } from './recording/doubt.ts';
+import { recordReread } from './recording/record-export.ts';
 
 export interface RereadOptions {
   store: Store;

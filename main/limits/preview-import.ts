@@ -11,7 +11,7 @@ import { categoryLabel } from '../../shared/lims/categories.ts';
 import { UserError } from '../basics/errors.ts';
 import type { FileLimit, LimitsFile } from '../formats/limit-table/read-file.ts';
 import { labelKey } from '../formats/table/columns.ts';
-import type { Parser } from '../intake/parser.ts';
+import type { Parser } from '../intake/parsing/parser.ts';
 import type { AnalyteMapper } from '../results/analytes/mapper.ts';
 import type { Review } from '../results/evaluate.ts';
 import { currentLims } from '../store/connection.ts';

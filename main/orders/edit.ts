@@ -12,8 +12,8 @@ import type { Lab } from '../lab.ts';
 import { LimsError } from '../lims/errors.ts';
 import { type AuditEntry, recordAudit } from '../store/audit.ts';
 import type { Store } from '../store/store.ts';
-import { readSampleProgress } from '../sync/progress.ts';
-import { mirrorEditedSample } from '../sync/refresh-mirror.ts';
+import { readSampleProgress } from '../sync/mirror/progress.ts';
+import { mirrorEditedSample } from '../sync/mirror/refresh-mirror.ts';
 import { withBlanks } from './choices.ts';
 import { keysOf, limsFields, ORDER_FIELDS, orderFormOf, SAMPLE_FIELDS, sampleFormOf } from './forms.ts';
 

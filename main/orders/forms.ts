@@ -2,7 +2,7 @@ import type { LimsLog, NamedChoice } from '../../shared/contract/orders.ts';
 import { dayOfLimsTime } from '../../shared/days.ts';
 import type { FullOrder, License, LogRecord, SampleDetails } from '../../shared/lims/records.ts';
 import type { OrderForm, SampleDraft, SampleForm } from '../../shared/order-forms.ts';
-import { instantOf } from '../sync/refresh-mirror.ts';
+import { instantOf } from '../sync/mirror/refresh-mirror.ts';
 
 // Between the forms that a person fills in and the LIMS's records and fields.
 

@@ -4,7 +4,7 @@ import { LimsError } from '../lims/errors.ts';
 import { getOrder } from '../store/mirror.ts';
 import { nextOrderToRead, noteOrderTried } from '../store/sample-progress.ts';
 import type { Link } from '../sync/link.ts';
-import { readOrderProgress, readSampleProgress, showsItsResults } from '../sync/progress.ts';
+import { readOrderProgress, readSampleProgress, showsItsResults } from '../sync/mirror/progress.ts';
 
 /** With the mirror's 10 s, these give a call a second, and each order every 5 minutes. */
 const CALLS_PER_POLL = 10;

@@ -1,13 +1,13 @@
 import { sameOnWire } from '../../shared/decimal.ts';
 import type { CategoryResults } from '../../shared/lims/test-results.ts';
 import type { Moisture } from '../../shared/workings.ts';
+import { listed } from '../basics/listed.ts';
 import { deliveriesOfResult, isRetraction, mayBeInLims, RETRACTION_GUARD_MS } from '../store/deliveries.ts';
 import type { SampleKey } from '../store/injections.ts';
 import { getInstrument } from '../store/instruments.ts';
 import { getLimsMoisture } from '../store/lims-moisture.ts';
 import { resultsInCategory, type StoredResult } from '../store/results.ts';
 import type { Store } from '../store/store.ts';
-import { listed } from './calculation/hold-list.ts';
 import type { SampleFacts } from './calculation/input.ts';
 
 const MOISTURE = 'percent_moisture';

@@ -3,9 +3,9 @@ import type { InstrumentSettings, LimsSettings } from '../../shared/settings.ts'
 import { guardTwoPersonReview } from '../analysts/consent.ts';
 import { UserError } from '../basics/errors.ts';
 import { isSame } from '../basics/is-same.ts';
-import { fixAgeLimit } from '../intake/file-filter.ts';
 import { checkNoOverlap, isSameSource } from '../intake/folders.ts';
-import type { FoundFile } from '../intake/listing-parts.ts';
+import { fixAgeLimit } from '../intake/watching/file-filter.ts';
+import type { FoundFile } from '../intake/watching/listing-parts.ts';
 import { evaluateOpenResults, type Review } from '../results/evaluate.ts';
 import { recordAudit } from '../store/audit.ts';
 import { describeLims, limsKeyOf } from '../store/connection.ts';

@@ -3,6 +3,7 @@ import type { Credentials } from '../../shared/contract/settings.ts';
 import type { LimsSettings } from '../../shared/settings.ts';
 import { messageOf, UserError } from '../basics/errors.ts';
 import { isFullPath } from '../basics/full-path.ts';
+import { Turns } from '../basics/turns.ts';
 import type { Log } from '../data-folder/log.ts';
 import type { SecretStore } from '../host.ts';
 import { LimsClient } from '../lims/client.ts';
@@ -13,11 +14,10 @@ import type { Review } from '../results/evaluate.ts';
 import { currentLims, limsKeyOf } from '../store/connection.ts';
 import { getPreference, PREFERENCES } from '../store/preferences.ts';
 import type { Link } from './link.ts';
-import { type Mirror, startMirror } from './mirror.ts';
-import { type Outbox, startOutbox } from './outbox.ts';
-import type { CycleContext } from './sample-cycle.ts';
+import { type Mirror, startMirror } from './mirror/mirror.ts';
+import { type Outbox, startOutbox } from './outbox/outbox.ts';
+import type { CycleContext } from './outbox/sample-cycle.ts';
 import type { SyncTiming } from './timing.ts';
-import { Turns } from './turns.ts';
 
 export interface EmbeddedLims {
   url: string;

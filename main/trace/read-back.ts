@@ -3,10 +3,10 @@ import type { LabData } from '../../shared/lims/test-results.ts';
 import type { Delivery } from '../store/deliveries.ts';
 import type { Store } from '../store/store.ts';
 import { type StoredSubmission, sampleIn, submissionsOfDelivery } from '../store/submissions.ts';
-import { convertIn, isNumeric } from '../sync/amounts.ts';
-import { carryOver } from '../sync/carry-over.ts';
-import { workingDataOf } from '../sync/misreading.ts';
-import { ruleShownBy } from '../sync/read-back.ts';
+import { convertIn, isNumeric } from '../sync/merging/amounts.ts';
+import { carryOver } from '../sync/merging/carry-over.ts';
+import { ruleShownBy } from '../sync/merging/read-back.ts';
+import { workingDataOf } from '../sync/outbox/misreading.ts';
 import { amount } from './words.ts';
 
 /** One compound of a delivery, on its way to the LIMS and back. */

@@ -27,8 +27,8 @@ const host = (name) => ({
 const worker = {
   ...forNode,
   entryPoints: [
-    'main/intake/parse-worker.ts',
-    'main/intake/folder-worker.ts',
+    'main/intake/parsing/parse-worker.ts',
+    'main/intake/watching/folder-worker.ts',
     'main/upkeep/backup-worker.ts',
   ],
   entryNames: '[name]',

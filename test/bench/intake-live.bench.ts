@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { seeded } from '../../main/demo/exports/sequence.ts';
-import { defaultTiming } from '../../main/intake/timing.ts';
+import { defaultTiming } from '../../main/intake/watching/timing.ts';
 import { duration, percentile } from './figures.ts';
 import { addKnownFiles } from './intake/known-files.ts';
 import { checkAmounts, PANELS, reportOf, saveReport, tenInstruments } from './intake/lab.ts';

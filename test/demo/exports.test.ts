@@ -2,7 +2,7 @@ import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { DEMO_INSTRUMENTS } from '../../main/demo/instruments.ts';
 import { parseExport } from '../../main/formats/index.ts';
-import { completenessOf } from '../../main/intake/completeness.ts';
+import { completenessOf } from '../../main/intake/watching/completeness.ts';
 import { COMPOUNDS } from '../../main/local-lims/reference/compounds.ts';
 import { createAnalyteMapper } from '../../main/results/analytes/mapper.ts';
 

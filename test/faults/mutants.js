@@ -5,7 +5,7 @@ const SOAK = 'test/faults/soak.test.ts';
 export const MUTANTS = [
   {
     name: 'without the merge',
-    file: 'main/sync/sample-cycle.ts',
+    file: 'main/sync/outbox/sample-cycle.ts',
     text: 'const body = { categories, skip_coa: true };',
     replacement: `
       const own = this.#deliveries().filter(isLive).map(({ category, payload }) => [category, payload]);
@@ -14,7 +14,7 @@ export const MUTANTS = [
   },
   {
     name: 'without the second read',
-    file: 'main/sync/sample-cycle.ts',
+    file: 'main/sync/outbox/sample-cycle.ts',
     text: 'const isKept = await this.#readAndCommit(verify, { isLast: only === undefined });',
     replacement: `
       const isKept = true;
@@ -24,7 +24,7 @@ export const MUTANTS = [
   },
   {
     name: 'without the later checks',
-    file: 'main/sync/later-checks.ts',
+    file: 'main/sync/outbox/later-checks.ts',
     text: 'const delayMs = checkAfterMs[stage];',
     replacement: 'const delayMs = undefined;',
     guards: [DELIVERY, SOAK],

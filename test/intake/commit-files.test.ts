@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { createCommitter } from '../../main/intake/commit-files.ts';
-import { CommitSize } from '../../main/intake/commit-size.ts';
+import { createCommitter } from '../../main/intake/recording/commit-files.ts';
+import { CommitSize } from '../../main/intake/recording/commit-size.ts';
 import { evaluateOrigins } from '../../main/results/evaluate.ts';
 import { getInstrument, updateInstrument } from '../../main/store/instruments.ts';
 import { storedLab } from '../results/stored-lab.ts';

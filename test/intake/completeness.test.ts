@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import * as XLSX from 'xlsx';
-import { completenessOf } from '../../main/intake/completeness.ts';
+import { completenessOf } from '../../main/intake/watching/completeness.ts';
 
 const ENCODINGS = {
   'UTF-8': (text) => Buffer.from(text),

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
-import { createParser } from '../../main/intake/parser.ts';
+import { createParser } from '../../main/intake/parsing/parser.ts';
 import { DIST } from '../support/cli.ts';
 import { tempDir } from '../support/temp.ts';
 

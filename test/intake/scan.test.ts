@@ -10,8 +10,8 @@ import {
 import { dirname, join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { UserError } from '../../main/basics/errors.ts';
-import { isUncPath } from '../../main/intake/drives.ts';
-import { scanFolder } from '../../main/intake/scan.ts';
+import { isUncPath } from '../../main/intake/watching/drives.ts';
+import { scanFolder } from '../../main/intake/watching/scan.ts';
 import { tempDir } from '../support/temp.ts';
 
 // Real file calls, which a test can make fail even when it runs with every permission.

@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { MAX_EXPORT_BYTES } from '../../main/formats/limits.ts';
-import { readUnchanged } from '../../main/intake/read-unchanged.ts';
-import { scanFolder } from '../../main/intake/scan.ts';
-import { defaultTiming } from '../../main/intake/timing.ts';
-import { watchFolder } from '../../main/intake/watch-folder.ts';
+import { readUnchanged } from '../../main/intake/watching/read-unchanged.ts';
+import { scanFolder } from '../../main/intake/watching/scan.ts';
+import { defaultTiming } from '../../main/intake/watching/timing.ts';
+import { watchFolder } from '../../main/intake/watching/watch-folder.ts';
 import { tempDir } from '../support/temp.ts';
 
 // Real file calls, which a test can make fail as a Windows share would.

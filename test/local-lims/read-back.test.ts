@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { labDataRecord } from '../../main/local-lims/records/lab-data.ts';
 import { COMPOUNDS } from '../../main/local-lims/reference/compounds.ts';
-import { carryOver } from '../../main/sync/carry-over.ts';
+import { carryOver } from '../../main/sync/merging/carry-over.ts';
 import { CATEGORIES, CATEGORY_NAMES } from '../../shared/lims/categories.ts';
 import { validateTestResults } from '../../shared/lims/validate-results.ts';
 import { FLOWER, refusal, resultsOf, startLab, startLabWithSample } from './lab.ts';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { parseExport } from '../../main/formats/index.ts';
-import { recordExport } from '../../main/intake/record-export.ts';
+import { recordExport } from '../../main/intake/recording/record-export.ts';
 import { readingSettingsOf } from '../../main/intake/reread.ts';
 import { COMPOUNDS } from '../../main/local-lims/reference/compounds.ts';
 import { Catalogues } from '../../main/results/catalogues.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { plainAmount } from '../../main/sync/amounts.ts';
+import { plainAmount } from '../../main/sync/merging/amounts.ts';
 import { toPlain } from '../../shared/decimal.ts';
 
 it('writes any amount that a LIMS returns as decimal arithmetic would', () => {

@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { labDataRecord } from '../../main/local-lims/records/lab-data.ts';
 import { COMPOUNDS } from '../../main/local-lims/reference/compounds.ts';
-import { carryOver } from '../../main/sync/carry-over.ts';
-import { tableVerdictsOf } from '../../main/sync/judgement.ts';
-import { merge } from '../../main/sync/merge.ts';
+import { carryOver } from '../../main/sync/merging/carry-over.ts';
+import { tableVerdictsOf } from '../../main/sync/merging/judgement.ts';
+import { merge } from '../../main/sync/merging/merge.ts';
 import { validateTestResults } from '../../shared/lims/validate-results.ts';
 import { accepted, injection, reading } from '../results/calculation.ts';
 

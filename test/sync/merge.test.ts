@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { COMPOUNDS } from '../../main/local-lims/reference/compounds.ts';
-import { carryOver } from '../../main/sync/carry-over.ts';
-import { merge } from '../../main/sync/merge.ts';
+import { carryOver } from '../../main/sync/merging/carry-over.ts';
+import { merge } from '../../main/sync/merging/merge.ts';
 
 const NOW = Date.parse('2026-12-01T12:00:00Z');
 const SENT = '2026-12-01T11:59:00Z';

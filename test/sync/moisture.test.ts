@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it } from 'vitest';
-import { moistureDueAt } from '../../main/sync/moisture-reads.ts';
+import { moistureDueAt } from '../../main/sync/outbox/moisture-reads.ts';
 import { SYNC_TIMING } from '../../main/sync/timing.ts';
 import { startBench, startLims } from '../support/bench.ts';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { LimsError } from '../../main/lims/errors.ts';
-import { readList } from '../../main/sync/read-list.ts';
+import { readList } from '../../main/sync/mirror/read-list.ts';
 
 const records = (count, from = 0) => Array.from({ length: count }, (_, index) => ({ id: from + index }));
 

@@ -3,9 +3,9 @@ import type { CompletionRequest, SampleToComplete } from '../../../shared/contra
 import { toWire } from '../../../shared/decimal.ts';
 import type { FullSample } from '../../../shared/lims/records.ts';
 import { UserError } from '../../basics/errors.ts';
-import { isNumeric } from '../../sync/amounts.ts';
+import { isNumeric } from '../../sync/merging/amounts.ts';
+import type { CycleContext } from '../../sync/outbox/sample-cycle.ts';
 import { baseOf, contentsOf } from '../../sync/publishing/shown.ts';
-import type { CycleContext } from '../../sync/sample-cycle.ts';
 
 // Each of these stops the completion of an order that is no longer what the person confirmed.
 

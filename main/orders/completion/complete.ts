@@ -5,12 +5,12 @@ import type { SampleRead } from '../../lims/client.ts';
 import { LimsError } from '../../lims/errors.ts';
 import { recordAudit } from '../../store/audit.ts';
 import { insertSubmission } from '../../store/submissions.ts';
-import { beginChecks } from '../../sync/later-checks.ts';
+import { beginChecks } from '../../sync/outbox/later-checks.ts';
+import { readBackRuleOf } from '../../sync/outbox/read-back-rule.ts';
+import { restsOnUntestedRule } from '../../sync/outbox/rule-trial.ts';
+import type { CycleContext } from '../../sync/outbox/sample-cycle.ts';
 import { holds, look } from '../../sync/publishing/publish.ts';
 import { baseOf } from '../../sync/publishing/shown.ts';
-import { readBackRuleOf } from '../../sync/read-back-rule.ts';
-import { restsOnUntestedRule } from '../../sync/rule-trial.ts';
-import type { CycleContext } from '../../sync/sample-cycle.ts';
 import { changeStatus } from '../change-status.ts';
 import {
   type Confirmed,

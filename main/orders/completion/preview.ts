@@ -1,10 +1,10 @@
 import type { Completion, SampleToComplete } from '../../../shared/contract/completion.ts';
 import type { FullOrder, FullSample } from '../../../shared/lims/records.ts';
 import type { Lab } from '../../lab.ts';
+import type { CycleContext } from '../../sync/outbox/sample-cycle.ts';
 import { obstaclesOf, testsIn, warningsOf } from '../../sync/publishing/concerns.ts';
 import { look } from '../../sync/publishing/publish.ts';
 import { baseOf, contentsOf, versionOf } from '../../sync/publishing/shown.ts';
-import type { CycleContext } from '../../sync/sample-cycle.ts';
 import { requireStatusFor } from '../change-status.ts';
 import { filesOfOrder } from '../files.ts';
 import type { Step } from './jobs.ts';

@@ -8,7 +8,7 @@ import {
   WEIGHT_LABELS,
 } from '../../../shared/lims/units.ts';
 import type { InstrumentSettings } from '../../../shared/settings.ts';
-import { listed } from './hold-list.ts';
+import { listed } from '../../basics/listed.ts';
 import type { Context } from './input.ts';
 import type { NamedInjection } from './preparation/preparations.ts';
 import type { Scaling } from './preparation/scaling.ts';

@@ -1,5 +1,5 @@
 import type { Remedy } from '../../../shared/holds.ts';
-import { listed } from './hold-list.ts';
+import { listed } from '../../basics/listed.ts';
 import type { Context } from './input.ts';
 import { isCall, leadingWell } from './qpcr.ts';
 import { addedUp } from './sums.ts';

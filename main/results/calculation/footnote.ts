@@ -1,6 +1,6 @@
 import { decimal } from '../../../shared/decimal.ts';
 import { type Finding, VERDICT_ENDINGS, type Workings } from '../../../shared/workings.ts';
-import { listed } from './hold-list.ts';
+import { listed } from '../../basics/listed.ts';
 import { isCall } from './qpcr.ts';
 import { withUncertainty } from './totals.ts';
 

@@ -50,10 +50,3 @@ export class HoldList {
     return [...this.#holds.values()];
   }
 }
-
-let listFormat: Intl.ListFormat | undefined;
-
-export function listed(words: string[]): string {
-  listFormat ??= new Intl.ListFormat('en-GB');
-  return listFormat.format(words);
-}

@@ -1,8 +1,8 @@
 import { type Decimal, decimal } from '../../../shared/decimal.ts';
 import type { Sum } from '../../../shared/method.ts';
 import type { AmountState, NamedCompound } from '../../../shared/workings.ts';
+import { listed } from '../../basics/listed.ts';
 import { percentApart } from './dilutions.ts';
-import { listed } from './hold-list.ts';
 import { type Context, compoundNamed } from './input.ts';
 import { blindSpotOf, leftOut, shown, type WorkedFinding, type WorkedLine } from './worked.ts';
 

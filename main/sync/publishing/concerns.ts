@@ -3,7 +3,7 @@ import { HOLD_TITLES } from '../../../shared/holds.ts';
 import { CATEGORY_NAMES, categoryLabel } from '../../../shared/lims/categories.ts';
 import { ORDER_STATUS, orderStatusName } from '../../../shared/lims/order-status.ts';
 import type { FullSample } from '../../../shared/lims/records.ts';
-import { listed } from '../../results/calculation/hold-list.ts';
+import { listed } from '../../basics/listed.ts';
 import { isFlagged, lastSent } from '../../results/release.ts';
 import { deliveriesOfResult, isRetraction } from '../../store/deliveries.ts';
 import type { SampleKey } from '../../store/injections.ts';
@@ -11,7 +11,7 @@ import { getInstrument } from '../../store/instruments.ts';
 import { orderedTestsOf } from '../../store/mirror.ts';
 import { resultsInCategory, type StoredResult } from '../../store/results.ts';
 import type { Store } from '../../store/store.ts';
-import type { Base } from '../carry-over.ts';
+import type { Base } from '../merging/carry-over.ts';
 
 export function flaggedConcerns(store: Store, key: SampleKey): Concern[] {
   return resultsOf(store, key)

@@ -1,10 +1,10 @@
 import type { FullSample } from '../../../shared/lims/records.ts';
 import { digest } from '../../basics/digest.ts';
-import { type Base, carryOver } from '../carry-over.ts';
-import { describeCategories } from '../describe-categories.ts';
-import { workingDataOf } from '../misreading.ts';
-import { readBackRuleOf } from '../read-back-rule.ts';
-import type { CycleContext } from '../sample-cycle.ts';
+import { type Base, carryOver } from '../merging/carry-over.ts';
+import { describeCategories } from '../merging/describe-categories.ts';
+import { workingDataOf } from '../outbox/misreading.ts';
+import { readBackRuleOf } from '../outbox/read-back-rule.ts';
+import type { CycleContext } from '../outbox/sample-cycle.ts';
 
 // What a person confirms, whether they publish one sample or complete its order.
 

@@ -1,5 +1,5 @@
 import { addFile } from '../../added-files/add-export.ts';
-import { dismissExport } from '../../intake/dismiss.ts';
+import { dismissExport } from '../../intake/recording/dismiss.ts';
 import { exportSummary, listExports } from '../views/exports.ts';
 import { listFates } from '../views/injection-fates.ts';
 import { announcing, procedures } from './procedures.ts';

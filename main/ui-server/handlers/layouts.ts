@@ -1,6 +1,6 @@
 import { UserError } from '../../basics/errors.ts';
 import { checkExportFolder } from '../../intake/folders.ts';
-import type { Refusal } from '../../intake/parse-jobs.ts';
+import type { Refusal } from '../../intake/parsing/parse-jobs.ts';
 import { procedures } from './procedures.ts';
 
 const FILES_OFFERED = 100;

@@ -5,7 +5,7 @@ import { editOrder, editSample } from '../../orders/edit.ts';
 import { downloadFile, uploadFile } from '../../orders/files.ts';
 import { addSample, placeOrder } from '../../orders/place-order.ts';
 import { adjustWeight } from '../../orders/weight.ts';
-import { readOrderProgress } from '../../sync/progress.ts';
+import { readOrderProgress } from '../../sync/mirror/progress.ts';
 import { findSamples, lookUp } from '../views/find-samples.ts';
 import { listOrders, orderInLims, orderSummary, sampleWithOrder } from '../views/orders.ts';
 import { sampleInLims } from '../views/sample-in-lims.ts';

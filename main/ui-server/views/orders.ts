@@ -7,7 +7,7 @@ import { currentLims } from '../../store/connection.ts';
 import { standingOfSample, standingsInOrder } from '../../store/sample-standing.ts';
 import type { Store } from '../../store/store.ts';
 import type { Link } from '../../sync/link.ts';
-import { readOrderProgress } from '../../sync/progress.ts';
+import { readOrderProgress } from '../../sync/mirror/progress.ts';
 import { firstOrders } from './find-orders.ts';
 import { pageOfLongList } from './paging.ts';
 

@@ -3,11 +3,11 @@ import type { LabData } from '../../../shared/lims/test-results.ts';
 import { filesOfSample, withoutRecord } from '../../orders/files.ts';
 import { logOf, sampleFormOf } from '../../orders/forms.ts';
 import type { Review } from '../../results/evaluate.ts';
-import { carryOver } from '../../sync/carry-over.ts';
-import { describeCategories } from '../../sync/describe-categories.ts';
 import type { Link } from '../../sync/link.ts';
-import { readSampleProgress } from '../../sync/progress.ts';
-import { readBackRuleOf } from '../../sync/read-back-rule.ts';
+import { carryOver } from '../../sync/merging/carry-over.ts';
+import { describeCategories } from '../../sync/merging/describe-categories.ts';
+import { readSampleProgress } from '../../sync/mirror/progress.ts';
+import { readBackRuleOf } from '../../sync/outbox/read-back-rule.ts';
 
 export async function sampleInLims(
   { store, catalogues }: Review,

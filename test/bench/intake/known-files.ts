@@ -1,7 +1,7 @@
 import { mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { dataPaths } from '../../../main/data-folder/folder.ts';
-import { stampOf } from '../../../main/intake/scan.ts';
+import { stampOf } from '../../../main/intake/watching/scan.ts';
 import { rememberFile } from '../../../main/store/exports.ts';
 import { listInstruments } from '../../../main/store/instruments.ts';
 import { Store } from '../../../main/store/store.ts';

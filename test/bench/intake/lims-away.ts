@@ -1,4 +1,4 @@
-import { defaultTiming } from '../../../main/intake/timing.ts';
+import { defaultTiming } from '../../../main/intake/watching/timing.ts';
 import { until } from '../product.ts';
 import { checkAmounts } from './lab.ts';
 import { startEngine, startLims } from './processes.ts';

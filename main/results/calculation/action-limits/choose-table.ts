@@ -1,7 +1,7 @@
 import type { LimitTable } from '../../../../shared/limits.ts';
 import { CATEGORIES } from '../../../../shared/lims/categories.ts';
 import { sharesKind } from '../../../../shared/settings.ts';
-import { listed } from '../hold-list.ts';
+import { listed } from '../../../basics/listed.ts';
 import type { Context } from '../input.ts';
 
 /** The table for the sample's product class on the day of its test. Null, with a hold, unless there is just one. */

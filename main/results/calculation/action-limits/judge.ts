@@ -9,7 +9,7 @@ import {
 import { canConvert, convert, missingWeights, WEIGHT_LABELS } from '../../../../shared/lims/units.ts';
 import { USUAL_SUMS } from '../../../../shared/method.ts';
 import type { Judgement, NamedCompound } from '../../../../shared/workings.ts';
-import { listed } from '../hold-list.ts';
+import { listed } from '../../../basics/listed.ts';
 import { type Context, compoundNamed } from '../input.ts';
 import { isCall } from '../qpcr.ts';
 import { sumOf, type Term } from '../sums.ts';

@@ -2,7 +2,8 @@ import { decimal } from '../../../../shared/decimal.ts';
 import type { PrepField } from '../../../../shared/prep.ts';
 import type { Factor } from '../../../../shared/readings.ts';
 import type { FactorUse } from '../../../../shared/workings.ts';
-import { type HoldList, listed } from '../hold-list.ts';
+import { listed } from '../../../basics/listed.ts';
+import type { HoldList } from '../hold-list.ts';
 import {
   agree,
   type Claim,

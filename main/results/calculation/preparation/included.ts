@@ -2,8 +2,9 @@ import { decimal } from '../../../../shared/decimal.ts';
 import { FACTORS, type Factor } from '../../../../shared/readings.ts';
 import type { InstrumentSettings } from '../../../../shared/settings.ts';
 import type { FactorUse } from '../../../../shared/workings.ts';
+import { listed } from '../../../basics/listed.ts';
 import type { StoredInjection } from '../../../store/injections.ts';
-import { type HoldList, listed } from '../hold-list.ts';
+import type { HoldList } from '../hold-list.ts';
 import {
   type Claim,
   claimsOn,

@@ -2,7 +2,8 @@ import { type Decimal, decimal } from '../../../../shared/decimal.ts';
 import type { PrepField } from '../../../../shared/prep.ts';
 import { FACTORS } from '../../../../shared/readings.ts';
 import type { FactorUse } from '../../../../shared/workings.ts';
-import { type HoldList, listed } from '../hold-list.ts';
+import { listed } from '../../../basics/listed.ts';
+import type { HoldList } from '../hold-list.ts';
 import { claimsOn, FACTOR_WORDS, isRealFactor, type PrepSources } from './claims.ts';
 import { claimedUse, doubtUses, type Use, useOf } from './factor-uses.ts';
 import {

@@ -1,7 +1,7 @@
 import type { Remedy } from '../../../../shared/holds.ts';
 import { QC_LABELS, type QcCheck, type QcKind } from '../../../../shared/qc.ts';
+import { listed } from '../../../basics/listed.ts';
 import type { StoredInjection } from '../../../store/injections.ts';
-import { listed } from '../hold-list.ts';
 import { type Context, compoundNamed } from '../input.ts';
 import type { WorkedLine } from '../worked.ts';
 import type { Run } from './run.ts';
