@@ -12,7 +12,6 @@ export async function expectAccessible(page) {
   for (const [colorScheme, rules] of Object.entries(RULES_BY_THEME)) {
     await page.emulateMedia({ colorScheme });
     await page.waitForSelector(`html[data-mantine-color-scheme="${colorScheme}"]`, { state: 'attached' });
-    await page.evaluate(settleColours);
     const { violations } = await page.evaluate((options) => axe.run(options), {
       ...rules,
       resultTypes: ['violations'],
@@ -24,11 +23,4 @@ export async function expectAccessible(page) {
       );
     expect(findings, `axe, in the ${colorScheme} theme`).toEqual([]);
   }
-}
-
-/** A colour that is still fading from the other theme would be measured half way. */
-async function settleColours() {
-  const fading = () => document.getAnimations().filter((animation) => animation instanceof CSSTransition);
-  await new Promise(requestAnimationFrame);
-  for (const transition of fading()) transition.finish();
 }

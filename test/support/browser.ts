@@ -32,6 +32,16 @@ const QUIET_FLAGS = [
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
 ];
 
+/** A graphics card that is played by the processor draws more slowly than none. */
+const FLAGS = [...QUIET_FLAGS, '--disable-gpu'];
+
+/** Each frame of a spinner or a caret is drawn in software, and axe would measure a fading colour half way. */
+const STANDING_STILL = `*, ::before, ::after {
+  animation: none !important;
+  transition: none !important;
+  caret-color: transparent !important;
+}`;
+
 const LAB_MONITOR = { width: 1366, height: 768 };
 const STEP_TIMEOUT_MS = 20_000;
 
@@ -67,10 +77,17 @@ export async function openBrowser(context, { expectedErrors = [] } = {}) {
   const executablePath = process.env.ASSAY_BRIDGE_BROWSER || candidates().find(isFile);
   context.skip(!executablePath, 'no Chromium, Chrome or Edge was found');
 
-  if (!browser?.isConnected()) browser = await chromium.launch({ executablePath, args: QUIET_FLAGS });
+  if (!browser?.isConnected()) browser = await chromium.launch({ executablePath, args: FLAGS });
   const page = await browser.newPage({ viewport: LAB_MONITOR, locale: 'en-US', reducedMotion: 'reduce' });
   onTestFinished(() => page.close());
   page.setDefaultTimeout(STEP_TIMEOUT_MS);
+
+  // The page's policy would refuse a style tag.
+  await page.addInitScript((rules) => {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(rules);
+    document.adoptedStyleSheets.push(sheet);
+  }, STANDING_STILL);
 
   const errors = [];
   page.on('pageerror', (error) => errors.push(String(error)));
