@@ -8,9 +8,6 @@ import { type FieldsProps, type MappingRow, mappingRow } from './draft.ts';
 /** No compound's key has a space in it. */
 const LEAVE_OUT = { value: 'leave out', label: 'Leave out' };
 
-/** The dropdowns of every row stay unbuilt until they open, as a pesticide method has sixty rows. */
-const LAZY_DROPDOWN = { keepMounted: false };
-
 export function MappingEditor({
   draft,
   problems,
@@ -77,7 +74,6 @@ function Row({ row, labels, compounds, onChange, onRemove }: RowProps) {
         aria-label="Label in the export"
         placeholder="Label in the export"
         flex={1}
-        comboboxProps={LAZY_DROPDOWN}
         data={labels}
         value={label}
         onChange={(typed) => onChange({ ...row, label: typed })}
@@ -88,7 +84,6 @@ function Row({ row, labels, compounds, onChange, onRemove }: RowProps) {
         placeholder="Compound in the LIMS"
         flex={1}
         searchable
-        comboboxProps={LAZY_DROPDOWN}
         data={options}
         value={compound === null ? LEAVE_OUT.value : (compound ?? null)}
         onChange={(value) =>

@@ -8,9 +8,6 @@ import { blankRow, type Problems, type RowDraft } from './draft.ts';
 import { useAnalytes } from './use-analytes.ts';
 import { ANY_DETECTION_LABEL } from './wording.ts';
 
-/** The dropdowns of every row stay unbuilt until they open, as a pesticide table has sixty rows. */
-export const LAZY_DROPDOWN = { keepMounted: false };
-
 interface RowEditorProps {
   category: Category;
   rows: RowDraft[];
@@ -74,7 +71,6 @@ function Row({ row, number, category, analytes, problemOf, onChange, onRemove }:
         size="xs"
         flex={2}
         searchable
-        comboboxProps={LAZY_DROPDOWN}
         data={options}
         value={row.analyte || null}
         error={problemOf('analyte')}
@@ -85,7 +81,6 @@ function Row({ row, number, category, analytes, problemOf, onChange, onRemove }:
         placeholder="Limit"
         size="xs"
         flex={1}
-        comboboxProps={LAZY_DROPDOWN}
         data={[ANY_DETECTION_LABEL]}
         value={row.limit}
         error={problemOf('limit')}
@@ -95,7 +90,6 @@ function Row({ row, number, category, analytes, problemOf, onChange, onRemove }:
         aria-label={`Unit of ${name}`}
         size="xs"
         w={132}
-        comboboxProps={LAZY_DROPDOWN}
         data={limitUnitsOf(category)}
         value={row.unit}
         error={problemOf('unit')}

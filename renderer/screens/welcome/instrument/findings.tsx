@@ -107,7 +107,6 @@ function Compound({ row, compounds, onMap }: CompoundProps) {
       placeholder="Choose, or leave it out"
       description={row.reason}
       inputWrapperOrder={['input', 'description']}
-      comboboxProps={{ keepMounted: false }}
       data={[...suggested, LEAVE_OUT, ...others]}
       value={row.outcome === 'left-out' ? LEAVE_OUT.value : (row.compound?.name ?? null)}
       onChange={(key) => key && onMap(key)}

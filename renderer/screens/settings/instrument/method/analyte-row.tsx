@@ -2,7 +2,7 @@ import { Input, Select, Text } from '@mantine/core';
 import { memo } from 'react';
 import { ANY_COMPOUND } from '../../../../../shared/setting-fields.ts';
 import type { Choice } from '../../../../labels.ts';
-import { FigureInput, LAZY_DROPDOWN, RemoveButton } from './inputs.tsx';
+import { FigureInput, RemoveButton } from './inputs.tsx';
 import type { Figures } from './rows.ts';
 
 interface CellView {
@@ -63,7 +63,6 @@ function RowFields({ view, onChange }: RowProps) {
               placeholder="Choose its compound"
               size="xs"
               searchable
-              comboboxProps={LAZY_DROPDOWN}
               data={options}
               value={analyte || null}
               error={analyte === '' || Boolean(problem)}

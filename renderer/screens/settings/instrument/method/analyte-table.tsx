@@ -5,7 +5,7 @@ import { ANY_COMPOUND } from '../../../../../shared/setting-fields.ts';
 import { counted } from '../../../../format.ts';
 import type { Choice } from '../../../../labels.ts';
 import { Row, type RowChange, type RowView } from './analyte-row.tsx';
-import { AddButton, including, LAZY_DROPDOWN, labelOf } from './inputs.tsx';
+import { AddButton, including, labelOf } from './inputs.tsx';
 import classes from './method.module.css';
 import type { MethodProblems } from './method-problems.ts';
 import { type AnalyteRow, keyed, withAnalytes } from './rows.ts';
@@ -114,7 +114,6 @@ export function AnalyteTable<Field extends string>(props: AnalyteTableProps<Fiel
           aria-label={`Add an analyte to ${label}`}
           placeholder="Add an analyte"
           searchable
-          comboboxProps={LAZY_DROPDOWN}
           data={analytes.filter(({ value }) => isNew(value))}
           value={null}
           searchValue={search}

@@ -12,9 +12,6 @@ import {
 import { IconPlus, IconX } from '@tabler/icons-react';
 import type { Choice } from '../../../../labels.ts';
 
-/** Dropdowns stay unbuilt until they open, as the LIMS lists hundreds of compounds. */
-export const LAZY_DROPDOWN = { keepMounted: false };
-
 /** A settings file may name a compound that this LIMS lacks. It is shown as it is. */
 export function including(compounds: Choice<string>[], keys: string[]): Choice<string>[] {
   const unlisted = keys.filter((key) => key !== '' && !compounds.some(({ value }) => value === key));
@@ -39,7 +36,6 @@ export function CompoundsInput({ compounds, value = [], placeholder, ...props }:
     <MultiSelect
       searchable
       hidePickedOptions
-      comboboxProps={LAZY_DROPDOWN}
       data={including(compounds, value)}
       value={[...new Set(value)]}
       placeholder={value.length === 0 ? placeholder : undefined}

@@ -11,7 +11,7 @@ import {
 import { readSuffixes } from '../../../../../shared/suffixes.ts';
 import { Hint } from '../../../../components/page.tsx';
 import { dotted } from '../../../../format.ts';
-import { AddButton, LAZY_DROPDOWN, RemoveButton } from './inputs.tsx';
+import { AddButton, RemoveButton } from './inputs.tsx';
 import type { PartProps } from './part-props.ts';
 import { keyed } from './rows.ts';
 
@@ -52,7 +52,6 @@ export function SuffixesPart({ value, problems, onChange }: PartProps<'suffixes'
               aria-label={`Meaning of suffix ${index + 1}`}
               size="xs"
               flex={3}
-              comboboxProps={LAZY_DROPDOWN}
               data={MEANING_CHOICES}
               value={rule.means}
               onChange={(means) => means && onChange(rules.with(index, { ...rule, means }))}

@@ -2,15 +2,7 @@ import { Checkbox, Group, Select, Stack } from '@mantine/core';
 import { type Sum, USUAL_SUMS } from '../../../../../shared/method.ts';
 import { Section } from '../../../../components/page.tsx';
 import { UNDER_LOQ_CHOICES } from '../../../../labels.ts';
-import {
-  AddButton,
-  CompoundsInput,
-  including,
-  LAZY_DROPDOWN,
-  labelOf,
-  orNone,
-  RemoveButton,
-} from './inputs.tsx';
+import { AddButton, CompoundsInput, including, labelOf, orNone, RemoveButton } from './inputs.tsx';
 import type { PartProps } from './part-props.ts';
 import { keyed } from './rows.ts';
 
@@ -41,7 +33,6 @@ export function SumsPart({ value, problems, draft, compounds, onChange }: PartPr
                 placeholder="Reported as"
                 w={200}
                 searchable
-                comboboxProps={LAZY_DROPDOWN}
                 data={including(compounds, [sum.compound])}
                 value={sum.compound || null}
                 error={problems.get(`sums.${index}.compound`)}

@@ -9,7 +9,6 @@ import type { Category } from '../../../../../shared/lims/categories.ts';
 import { Status } from '../../../../components/status.tsx';
 import type { Choice } from '../../../../labels.ts';
 import { Caution } from '../caution.tsx';
-import { LAZY_DROPDOWN } from '../row-editor.tsx';
 import { useAnalytes } from '../use-analytes.ts';
 import { describeLimit } from '../wording.ts';
 
@@ -37,7 +36,6 @@ export function ImportedRows({ category, rows, choices, onChange }: ImportedRows
         placeholder="Choose"
         size="xs"
         searchable
-        comboboxProps={LAZY_DROPDOWN}
         data={likeliestFirst(analytes, row.suggestions)}
         value={choices.analytes.get(key) ?? null}
         onChange={(analyte) =>
