@@ -11,6 +11,13 @@ import { analystSchema, idSchema, instantSchema, listQuerySchema, pageOf } from 
 import { comparisonSchema } from './comparison.ts';
 import { sourceSchema } from './source.ts';
 
+/**
+ * What the client has in a result's test, by the last read of the LIMS: nothing that the result sent, its
+ * very values, or other results, which may hold values that it sent earlier.
+ */
+export const publicationSchema = z.enum(['none', 'same', 'other']);
+export type Publication = z.infer<typeof publicationSchema>;
+
 const resultSummarySchema = z.object({
   id: z.int(),
   state: resultStateSchema,
@@ -22,6 +29,7 @@ const resultSummarySchema = z.object({
   holds: z.array(holdSchema),
   /** It is held, and an earlier version of it may be in the LIMS. */
   flagged: z.boolean(),
+  publication: publicationSchema,
   /** Why it is ignored, rejected, parked or still queued. */
   reason: z.string().nullable(),
   updatedAt: instantSchema,

@@ -15,6 +15,7 @@ import { allOf, anyHoldsSearch, CANDIDATES, patternOf } from '../../store/search
 import type { Store } from '../../store/store.ts';
 import { newestPassing } from './narrowing.ts';
 import { type ListQuery, pageOfLongList } from './paging.ts';
+import { publicationOf } from './publication.ts';
 
 const WITH_NAMES = `CROSS JOIN instruments ON instruments.id = instrument_id
   LEFT JOIN samples ON samples.lims = results.lims AND samples.id = sample_id`;
@@ -94,6 +95,7 @@ function summaryOf(store: Store, result: ResultOutline): ResultSummary {
     nameInFile,
     holds,
     flagged: isFlagged(store, result),
+    publication: publicationOf(store, result),
     updatedAt,
     instrument: { id: instrumentId, name: getInstrument(store, instrumentId).settings.name },
     sample: sample && { id: sample.sampleId, name: getSample(store, sample)?.name ?? '' },
