@@ -6,6 +6,7 @@ import {
   IconCircleCheck,
   IconCircleDashed,
   IconClock,
+  IconFileCheck,
   IconFlaskOff,
 } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
@@ -42,11 +43,13 @@ export function Status({ look, children }: { look: Look; children?: ReactNode })
 export const RESULT_LOOKS: Record<ResultState, Look> = {
   held: { label: 'Held', tone: 'warning' },
   queued: { label: 'Queued', tone: 'busy' },
-  delivered: { label: 'In the LIMS as draft', tone: 'good' },
+  delivered: { label: 'In the LIMS', tone: 'good' },
   parked: { label: 'Parked', tone: 'bad' },
   rejected: { label: 'Rejected', tone: 'quiet', icon: IconBan },
   ignored: { label: 'Not a sample', tone: 'quiet', icon: IconFlaskOff },
 };
+
+export const PUBLISHED_LOOK: Look = { label: 'Published', tone: 'good', icon: IconFileCheck };
 
 export const FOLDER_LOOKS: Record<FolderHealth['state'], Look> = {
   starting: { label: 'Starting', tone: 'busy' },

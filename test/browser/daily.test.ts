@@ -32,7 +32,7 @@ test('Today leads to what is stuck, and the Outbox has the way out of each', {
 
   hplc.write('clean.csv', ['Blank,THCA,0,%', `${clean.id},THCA,17.5,%`]);
   hplc.write('mixed.csv', [`${taken.id},THCA,12,%`, `${early.id},THCA,8,%`, 'F-404,THCA,1,%']);
-  await expectText(run('clean.csv'), 'In the LIMS as draft');
+  await expectText(run('clean.csv'), 'In the LIMS');
   await expectText(run('mixed.csv'), '1 parked');
   await main.getByRole('link', { name: '1 For their order' }).waitFor();
   await main.getByRole('link', { name: '1 Held for review' }).waitFor();

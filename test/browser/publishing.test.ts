@@ -57,7 +57,10 @@ it('publishes a sample once its flagged result is settled, and warns when it is 
   expect(await inLims()).toMatchObject({ has_lab_data: true, coa: { filename: 'signed.pdf' } });
 
   await page.goto(resultUrl);
+  await expectText(openResult(page).getByRole('status'), 'Published');
   await button(openResult(page), 'Reject…').click();
+  await expectText(page.getByRole('dialog'), 'This test is published');
   await giveReason(page, 'Wrong standard', 'Reject');
   await expectText(page.getByRole('alert', { name: 'Published, and since changed' }), id);
+  await expectText(openResult(page).getByRole('note'), 'The client keeps that certificate');
 });

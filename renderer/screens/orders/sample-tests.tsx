@@ -1,9 +1,8 @@
 import { Anchor, Group, SimpleGrid, Text } from '@mantine/core';
-import { IconFileCheck } from '@tabler/icons-react';
 import { Link } from 'wouter';
 import type { SampleTest, TestState } from '../../../shared/contract/orders.ts';
 import { categoryLabel } from '../../../shared/lims/categories.ts';
-import { type Look, RESULT_LOOKS, Status } from '../../components/status.tsx';
+import { type Look, PUBLISHED_LOOK, RESULT_LOOKS, Status } from '../../components/status.tsx';
 import { resultPath, viewOfState } from '../review/views.ts';
 
 const TEST_LOOKS: Record<TestState, Look> = {
@@ -14,7 +13,7 @@ const TEST_LOOKS: Record<TestState, Look> = {
   parked: RESULT_LOOKS.parked,
   queued: RESULT_LOOKS.queued,
   draft: { label: 'Draft', tone: 'good' },
-  published: { label: 'Published', tone: 'good', icon: IconFileCheck },
+  published: PUBLISHED_LOOK,
 };
 
 /** In columns, or `flowing` where a row has little room. */

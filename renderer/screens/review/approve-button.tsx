@@ -6,8 +6,8 @@ import type { NameAndPin } from '../../analyst/session.ts';
 import { useEngine } from '../../engine/engine-provider.tsx';
 import { refresh } from '../../engine/refresh.ts';
 import { useDecide, useOpenResult } from './open-result.ts';
-import { nameOf } from './result-list.tsx';
 import { TwoPersonDialog } from './two-person-dialog.tsx';
+import { nameOf } from './words.ts';
 
 export function ApproveButton() {
   const { result } = useOpenResult();

@@ -1,5 +1,5 @@
 import { Alert, Stack, Text } from '@mantine/core';
-import { IconFlag } from '@tabler/icons-react';
+import { IconFileCheck, IconFlag } from '@tabler/icons-react';
 import { HOLD_TITLES } from '../../../shared/holds.ts';
 import { Hint, Section } from '../../components/page.tsx';
 import { useOpenResult } from './open-result.ts';
@@ -9,6 +9,16 @@ export function Flag() {
   return (
     <Alert color="red" icon={<IconFlag />} title="Flagged after it was sent">
       The LIMS still has the earlier version. Do not publish this sample until the result is settled.
+    </Alert>
+  );
+}
+
+export function PublishedEarlier() {
+  if (useOpenResult().result.publication !== 'other') return null;
+  return (
+    <Alert role="note" color="yellow" icon={<IconFileCheck />}>
+      This test was published, perhaps with values that this result sent earlier. The client keeps that
+      certificate until the sample is published again.
     </Alert>
   );
 }

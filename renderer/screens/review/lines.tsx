@@ -21,7 +21,7 @@ const LIMIT_FIGURES = 4;
 
 const VALUE_HEADINGS: Partial<Record<ResultState, string>> = {
   delivered: 'Value sent',
-  rejected: 'Value not sent',
+  rejected: 'Value rejected',
 };
 
 function valueHeading({ state, delivery }: ResultDetail): string {

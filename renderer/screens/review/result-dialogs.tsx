@@ -72,12 +72,13 @@ export function LeaveOutDialog({ readingKeys, onClose }: DialogProps & { reading
 }
 
 function RetractionWarning() {
-  const { delivery, sample } = useOpenResult().result;
+  const { delivery, sample, publication } = useOpenResult().result;
   if (!delivery || !sample || delivery.state === 'withdrawn') return null;
   return (
     <Alert color="yellow" icon={<IconAlertTriangle />}>
-      Any values that this result has sent are taken out of the LIMS draft of {sample.id}. If the sample was
-      published, its client keeps that certificate until it is published again.
+      Any values that this result has sent are taken out of the LIMS draft of {sample.id}.{' '}
+      {publication === 'none' ? 'If the sample was published, its' : 'This test is published: the'} client
+      keeps that certificate until it is published again.
     </Alert>
   );
 }

@@ -2,17 +2,17 @@ import { ActionIcon, Box, Button, Group, Menu, Text, Title } from '@mantine/core
 import { IconDots } from '@tabler/icons-react';
 import { useState } from 'react';
 import { categoryLabel } from '../../../shared/lims/categories.ts';
-import { RESULT_LOOKS, Status } from '../../components/status.tsx';
+import { Status } from '../../components/status.tsx';
 import { dotted } from '../../format.ts';
 import { ApproveButton } from './approve-button.tsx';
 import { ComparisonDrawer } from './comparison-drawer.tsx';
 import type { DialogProps } from './decision-dialog.tsx';
 import { useDecide, useOpenResult } from './open-result.ts';
 import { AssignDialog, RejectDialog, StartOverDialog } from './result-dialogs.tsx';
-import { nameOf } from './result-list.tsx';
 import classes from './review.module.css';
 import { SourceDrawer } from './source-drawer.tsx';
 import { TraceDrawer } from './trace/trace-drawer.tsx';
+import { lookOfResult, nameOf } from './words.ts';
 
 const DIALOGS = {
   reject: RejectDialog,
@@ -47,7 +47,7 @@ export function ResultHeading() {
             {nameOf(result)}
           </Title>
           <span role="status">
-            <Status look={RESULT_LOOKS[state]} />
+            <Status look={lookOfResult(result)} />
           </span>
         </Group>
         <Text c="dimmed">

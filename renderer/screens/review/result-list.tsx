@@ -6,10 +6,11 @@ import { HOLD_TITLES } from '../../../shared/holds.ts';
 import { categoryLabel } from '../../../shared/lims/categories.ts';
 import { Age } from '../../components/age.tsx';
 import { openNeighbour } from '../../components/open-neighbour.ts';
-import { RESULT_LOOKS, Status } from '../../components/status.tsx';
+import { Status } from '../../components/status.tsx';
 import { dotted } from '../../format.ts';
 import classes from './review.module.css';
 import { resultPath, type ViewName } from './views.ts';
+import { lookOfResult, nameOf } from './words.ts';
 
 interface ResultListProps {
   results: ResultSummary[];
@@ -34,10 +35,6 @@ export function ResultList({ results, view, openId }: ResultListProps) {
   );
 }
 
-export function nameOf({ sample, nameInFile }: ResultSummary): string {
-  return sample?.id ?? (nameInFile || 'No name in the file');
-}
-
 interface ItemProps {
   result: ResultSummary;
   view: ViewName;
@@ -52,7 +49,7 @@ function Item({ result, view, open, isTabStop }: ItemProps) {
     if (open) link.current?.scrollIntoView({ block: 'nearest' });
   }, [open]);
 
-  const look = RESULT_LOOKS[result.state];
+  const look = lookOfResult(result);
   const [firstHold, ...otherHolds] = new Set(result.holds.map(({ code }) => HOLD_TITLES[code]));
   return (
     <Link

@@ -10,7 +10,7 @@ import { Delivery } from './delivery.tsx';
 import { Findings } from './findings.tsx';
 import { Holds } from './holds.tsx';
 import { Injections } from './injections.tsx';
-import { Flag, Interventions } from './interventions.tsx';
+import { Flag, Interventions, PublishedEarlier } from './interventions.tsx';
 import { Lines } from './lines.tsx';
 import { OpenResultContext } from './open-result.ts';
 import { QcChecks } from './qc-checks.tsx';
@@ -31,6 +31,7 @@ export function ResultPane({ id, onMoved }: { id: number; onMoved(id: number): v
               <ResultHeading />
               <Stack p="md" gap="lg">
                 <Flag />
+                <PublishedEarlier />
                 <Holds />
                 <Delivery />
                 <Interventions />

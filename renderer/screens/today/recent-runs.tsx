@@ -55,9 +55,7 @@ function Run({ run }: { run: RunSummary }) {
       <TextLink href={runPath(id)} c="inherit" flex="none" maw="60%">
         {wentThrough ? (
           <Status look={RESULT_LOOKS.delivered}>
-            {counts.delivered === 1
-              ? 'In the LIMS as draft'
-              : `All ${counts.delivered} in the LIMS as drafts`}
+            {counts.delivered === 1 ? 'In the LIMS' : `All ${counts.delivered} in the LIMS`}
           </Status>
         ) : (
           <RunCounts run={run} />

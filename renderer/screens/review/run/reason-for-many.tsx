@@ -36,6 +36,9 @@ export function ReasonForManyDialog({ request, children, ...dialog }: ReasonForM
 
 export function RejectManyDialog({ rows, onClose }: { rows: Row[]; onClose(): void }) {
   const released = rows.filter(({ state, flagged }) => state !== 'held' || flagged);
+  const areAllReleased = rows.length > 1 && released.length === rows.length;
+  const titlesOf = (some: Row[]) => someOf(some.map(({ title }) => title));
+  const published = rows.filter(({ publication }) => publication !== 'none');
   return (
     <ReasonForManyDialog
       title={`Reject ${counted(rows.length, 'result')}`}
@@ -47,11 +50,17 @@ export function RejectManyDialog({ rows, onClose }: { rows: Row[]; onClose(): vo
       })}
       onClose={onClose}
     >
-      <Text>{someOf(rows.map(({ title }) => title))}. Each is kept under Rejected, and can be reopened.</Text>
+      <Text>{titlesOf(rows)}. Each is kept under Rejected, and can be reopened.</Text>
       {released.length > 0 && (
         <Alert color="yellow" icon={<IconAlertTriangle />}>
-          Any values that were sent for {someOf(released.map(({ title }) => title))} are taken out of the LIMS
-          draft. The client of a published sample keeps that certificate until it is published again.
+          <Text>
+            Any values that were sent for {areAllReleased ? 'these' : titlesOf(released)} are taken out of the
+            LIMS draft.
+          </Text>
+          <Text mt="xs">
+            {published.length > 0 && <b>Already published: {titlesOf(published)}. </b>}
+            The client of a published sample keeps that certificate until it is published again.
+          </Text>
         </Alert>
       )}
     </ReasonForManyDialog>

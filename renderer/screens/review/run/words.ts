@@ -14,7 +14,7 @@ import type { GridCell, RunRow, RunSummary } from '../../../../shared/contract/r
 import { decimal } from '../../../../shared/decimal.ts';
 import { HOLD_TITLES } from '../../../../shared/holds.ts';
 import { STATE_LABELS } from '../../../../shared/workings.ts';
-import { type Look, RESULT_LOOKS } from '../../../components/status.tsx';
+import { type Look, PUBLISHED_LOOK, RESULT_LOOKS } from '../../../components/status.tsx';
 import { firstFew, formatClock } from '../../../format.ts';
 
 const SHOWN_FIGURES = 4;
@@ -81,6 +81,7 @@ export function lookOfRow(row: RunRow): Look {
     return row.approvedBy.length > 0 ? { ...APPROVAL_LOOK, label: 'Needs a second' } : APPROVAL_LOOK;
   if (hold)
     return { label: `${HOLD_TITLES[hold]}${others.length > 0 ? ` +${others.length}` : ''}`, tone: 'warning' };
+  if (row.publication === 'same') return PUBLISHED_LOOK;
   return row.state === 'delivered' ? { ...RESULT_LOOKS.delivered, label: 'Sent' } : RESULT_LOOKS[row.state];
 }
 
