@@ -3,17 +3,17 @@ import { isDeepStrictEqual } from 'node:util';
 import type { FolderHealth } from '../../shared/contract/overview.ts';
 import type { Instrument } from '../../shared/contract/settings.ts';
 import { PREP_FORMAT } from '../../shared/prep-sheets.ts';
-import type { ParseOutcome } from '../../shared/readings.ts';
 import type { DiskGuard } from '../data-folder/disk.ts';
-import { MAX_EXPORT_BYTES } from '../formats/limits.ts';
 import { type FilePlace, isFileKnown, newestExportAt, rememberFile } from '../store/exports.ts';
 import { listInstruments } from '../store/instruments.ts';
 import { getPreference, PREFERENCES, setPreference } from '../store/preferences.ts';
 import type { Store } from '../store/store.ts';
-import { isInPrepFolder, readFile } from './prep-files.ts';
+import type { IntakeContext } from './context.ts';
+import { readFile, readingSettingsOf, TOO_LARGE } from './read-file.ts';
 import { createCommitter, type ReadFile } from './recording/commit-files.ts';
 import { doubtAbout, refuseCutCopy } from './recording/doubt.ts';
-import { createRereader, type RereadOptions, readingSettingsOf } from './reread.ts';
+import { isInPrepFolder } from './recording/prep-files.ts';
+import { createRereader } from './reread.ts';
 import { fileFilterOf } from './watching/file-filter.ts';
 import type { FolderReader } from './watching/folder-reader.ts';
 import { lastScanMemory } from './watching/last-scan.ts';
@@ -24,7 +24,7 @@ import {
   watchFolder,
 } from './watching/watch-folder.ts';
 
-export interface IntakeOptions extends RereadOptions {
+export interface IntakeOptions extends IntakeContext {
   disk: DiskGuard;
   reader: FolderReader;
   timing?: Partial<WatchTiming>;
@@ -45,11 +45,6 @@ interface Watch {
 const REREAD_WAIT_MS = 2000;
 const FILES_AT_ONCE = 16;
 const STARTING: FolderHealth = { state: 'starting', message: null, lastScanAt: null, waiting: [] };
-
-export const TOO_LARGE: ParseOutcome = {
-  status: 'refused',
-  reason: `The file is larger than ${MAX_EXPORT_BYTES / 2 ** 20} MB, the most that is read. Export fewer samples at a time.`,
-};
 
 /** Watches every instrument's folder, and takes each finished file through the archive into the store. */
 export class Intake {

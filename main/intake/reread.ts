@@ -1,33 +1,14 @@
-import { parseOptionsSchema } from '../../shared/readings.ts';
 import { messageOf, UserError } from '../basics/errors.ts';
-import type { Log } from '../data-folder/log.ts';
+import { Turns } from '../basics/turns.ts';
 import { recordAudit } from '../store/audit.ts';
 import { exportsReadOtherwise, getExport, newestExportAt, type StoredExport } from '../store/exports.ts';
-import { getInstrument, listInstruments } from '../store/instruments.ts';
+import { listInstruments } from '../store/instruments.ts';
 import type { Store } from '../store/store.ts';
-import type { Archive } from './archive.ts';
-import type { Parser } from './parsing/parser.ts';
-import { type FileOutcome, isInPrepFolder, readFile, rereadPrepFile, wasInPrepFolder } from './prep-files.ts';
+import type { IntakeContext } from './context.ts';
+import { type FileOutcome, readFile, readingSettingsOf } from './read-file.ts';
 import { refuseCutCopy } from './recording/doubt.ts';
+import { isInPrepFolder, rereadPrepFile, wasInPrepFolder } from './recording/prep-files.ts';
 import { recordReread } from './recording/record-export.ts';
-
-export interface RereadOptions {
-  store: Store;
-  archive: Archive;
-  parser: Parser;
-  log: Log;
-  /** Runs in the transaction that stores the export, so that no injection is ever left without a result. */
-  onInjections(originIds: number[]): void;
-  /** The same for the rows of a prep sheet whose effect has changed. */
-  onPrep(rowIds: number[]): void;
-  onChange(): void;
-}
-
-/** The settings that decide how an instrument's files are read, and the same as the text kept with each export. */
-export function readingSettingsOf(store: Store, instrumentId: number) {
-  const options = parseOptionsSchema.parse(getInstrument(store, instrumentId).settings);
-  return { options, readWith: JSON.stringify(options) };
-}
 
 /** Reads exports again from the archive, with today's settings. */
 export function createRereader({
@@ -38,8 +19,8 @@ export function createRereader({
   onInjections,
   onPrep,
   onChange,
-}: RereadOptions) {
-  let catchingUp: Promise<void> = Promise.resolve();
+}: IntakeContext) {
+  const turns = new Turns();
   let stopped = false;
 
   async function reread(stored: StoredExport, askedBy?: string): Promise<FileOutcome> {
@@ -93,13 +74,12 @@ export function createRereader({
 
     /** Reads each file's newest export that was read with other settings. After a restart it resumes. */
     catchUp(): Promise<void> {
-      catchingUp = catchingUp.then(rereadStale).catch(report);
-      return catchingUp;
+      return turns.take(rereadStale).catch(report);
     },
 
     stop(): Promise<void> {
       stopped = true;
-      return catchingUp;
+      return turns.allEnded();
     },
   };
 }

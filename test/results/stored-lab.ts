@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { parseExport } from '../../main/formats/index.ts';
+import { readingSettingsOf } from '../../main/intake/read-file.ts';
 import { recordExport } from '../../main/intake/recording/record-export.ts';
-import { readingSettingsOf } from '../../main/intake/reread.ts';
 import { COMPOUNDS } from '../../main/local-lims/reference/compounds.ts';
 import { Catalogues } from '../../main/results/catalogues.ts';
 import { evaluateOrigins } from '../../main/results/evaluate.ts';

@@ -1,9 +1,10 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { Turns } from '../../basics/turns.ts';
 import { type ExportSource, isFileKnown, rememberFile } from '../../store/exports.ts';
-import { type FileOutcome, recordPrepFile } from '../prep-files.ts';
-import { type RereadOptions, readingSettingsOf } from '../reread.ts';
+import type { IntakeContext } from '../context.ts';
+import { type FileOutcome, readingSettingsOf } from '../read-file.ts';
 import { CommitSize } from './commit-size.ts';
+import { recordPrepFile } from './prep-files.ts';
 import { recordExport } from './record-export.ts';
 
 /** A file that has been archived and read. */
@@ -13,7 +14,7 @@ export interface ReadFile {
   outcome: FileOutcome;
 }
 
-type CommitOptions = Pick<RereadOptions, 'store' | 'log' | 'onInjections' | 'onPrep' | 'onChange'>;
+type CommitOptions = Pick<IntakeContext, 'store' | 'log' | 'onInjections' | 'onPrep' | 'onChange'>;
 
 const WHOLE_COMMIT = Number.POSITIVE_INFINITY;
 

@@ -3,9 +3,10 @@ import { type FilePlace, newestReadableExportAt } from '../../store/exports.ts';
 import { sheetAt } from '../../store/prep-sheets.ts';
 import type { Store } from '../../store/store.ts';
 import type { Archive } from '../archive.ts';
-import { type FileOutcome, hasShrunk } from '../prep-files.ts';
+import type { FileOutcome } from '../read-file.ts';
 import { completenessOf } from '../watching/completeness.ts';
 import { type Doubt, STOPS_SHORT } from '../watching/settle.ts';
+import { hasShrunk } from './prep-files.ts';
 import { compareWithExport } from './record-injections.ts';
 
 const SHRUNK: Doubt = {

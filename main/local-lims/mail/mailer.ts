@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf } from '../../basics/errors.ts';
+import { Turns } from '../../basics/turns.ts';
 import type { Log } from '../../data-folder/log.ts';
 import { writePrivateFile } from '../../data-folder/private-file.ts';
 import type { Mail } from './messages.ts';
@@ -33,7 +34,7 @@ export interface Mailer {
 export function createMailer(options: MailerOptions): Mailer {
   const { dataDir, smtp, log, sendTimeoutMs = SEND_TIMEOUT_MS, closeTimeoutMs = CLOSE_TIMEOUT_MS } = options;
   // One at a time, since mail servers limit the connections from one sender.
-  let queue = Promise.resolve();
+  const turns = new Turns();
   let sending: AbortController | undefined;
   let stopped: Error | undefined;
 
@@ -68,8 +69,8 @@ export function createMailer(options: MailerOptions): Mailer {
 
   return {
     send(message) {
-      queue = queue
-        .then(() => deliver(message))
+      turns
+        .take(() => deliver(message))
         .catch((error: unknown) => {
           log.error(
             { subject: message.subject, reason: messageOf(error) },
@@ -82,7 +83,7 @@ export function createMailer(options: MailerOptions): Mailer {
         stopped = new Error('The LIMS stopped before the mail server took the message.');
         sending?.abort(stopped);
       }, closeTimeoutMs);
-      await queue;
+      await turns.allEnded();
       clearTimeout(timer);
     },
   };

@@ -1,53 +1,23 @@
 import { join } from 'node:path';
-import { PREP_FORMAT, type PrepSheet } from '../../shared/prep-sheets.ts';
-import type { ParseOptions, ParseOutcome } from '../../shared/readings.ts';
-import { categoriesOf } from '../../shared/settings.ts';
-import type { PrepOutcome } from '../formats/prep-sheet/prep-sheet.ts';
-import { UNKNOWN_FORMAT } from '../formats/unknown-format.ts';
-import { compareVersions } from '../prep/compare-versions.ts';
-import { recordSheet } from '../prep/record-sheet.ts';
+import { PREP_FORMAT, type PrepSheet } from '../../../shared/prep-sheets.ts';
+import { categoriesOf } from '../../../shared/settings.ts';
+import { compareVersions } from '../../prep/compare-versions.ts';
+import { recordSheet } from '../../prep/record-sheet.ts';
 import {
   type ExportSource,
   type FilePlace,
   insertExport,
   markReadAgain,
   type StoredExport,
-} from '../store/exports.ts';
-import { getInstrument, listInstruments } from '../store/instruments.ts';
-import { standingRowsOf } from '../store/prep-rows.ts';
-import { sheetAt } from '../store/prep-sheets.ts';
-import type { Store } from '../store/store.ts';
-import { foldersOf, isWithin } from './folders.ts';
-import type { Parser } from './parsing/parser.ts';
-
-/** What a file in a watched folder turns out to be. */
-export type FileOutcome = ParseOutcome | PrepOutcome;
+} from '../../store/exports.ts';
+import { getInstrument, listInstruments } from '../../store/instruments.ts';
+import { standingRowsOf } from '../../store/prep-rows.ts';
+import { sheetAt } from '../../store/prep-sheets.ts';
+import type { Store } from '../../store/store.ts';
+import { foldersOf, isWithin } from '../folders.ts';
 
 const WHICH_TEST =
   'Instruments for different tests read this folder, and the sheet does not say which it is for. Add a Test column.';
-
-/** An export if any reader takes it for one, and only otherwise a prep sheet. */
-export async function readFile(
-  parser: Parser,
-  bytes: Uint8Array,
-  options: ParseOptions,
-  onlyPrep = false,
-): Promise<FileOutcome> {
-  const asExport = await parser.parse(bytes, options);
-  if (asExport.status === 'read' && !onlyPrep) return asExport;
-  if (asExport.status === 'read') {
-    return { status: 'refused', reason: 'It holds results, and this folder is read only for prep sheets.' };
-  }
-  if (asExport.unfinished) return asExport;
-
-  const asPrep: PrepOutcome = await parser.run('prep', bytes, { decimalMark: options.decimalMark });
-  if (asPrep.status === 'prep' || asPrep.resembles === 'prep' || onlyPrep) return asPrep;
-  if (!asPrep.resembles || asExport.reason !== UNKNOWN_FORMAT) return asExport;
-  return {
-    status: 'refused',
-    reason: `${asExport.reason} Nor is it taken for a prep sheet. ${asPrep.reason}`,
-  };
-}
 
 /** For an export that is read again. Its folder may since have stopped being the prep folder. */
 export function wasInPrepFolder({ status, format }: StoredExport): boolean {
