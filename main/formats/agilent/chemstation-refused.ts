@@ -11,6 +11,8 @@ const BARE_PEAK = /^([\d.]+,){1,2}"[A-Z +]{2,8}",[-"\d]/;
 const hasKey = (table: Table, key: string) => hasRow(table, rowLabelled(key));
 
 function isBareRows(table: Table): boolean {
+  // This spares cutting most large tables into lines.
+  if (table.text?.includes('"') === false) return false;
   const lines = linesOf(table);
   return lines.length > 0 && lines.every(({ text }) => BARE_PEAK.test(text));
 }

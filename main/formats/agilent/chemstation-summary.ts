@@ -45,7 +45,7 @@ export const chemStationSummary: Format = {
   name: 'Agilent ChemStation compound summary',
   conventions: PRINTED_CONVENTIONS,
   readsText: true,
-  recognises: (table) => hasLine(table, TITLE) && !chemStationTxt.recognises(table),
+  recognises: (table) => hasLine(table, 'S u m m a r y', TITLE) && !chemStationTxt.recognises(table),
   checkEnd(table) {
     const lines = linesOf(table);
     if (lines.some(({ text }) => END_OF_REPORT.test(text))) return 'complete';

@@ -63,7 +63,8 @@ export const chemStationTxt: Format = {
   name: 'Agilent ChemStation text report',
   conventions: PRINTED_CONVENTIONS,
   readsText: true,
-  recognises: (table) => hasLine(table, DATA_FILE) && hasLine(table, SAMPLE_NAME),
+  recognises: (table) =>
+    hasLine(table, 'Data File ', DATA_FILE) && hasLine(table, 'Sample Name', SAMPLE_NAME),
   checkEnd(table) {
     if (reportsIn(table).at(-1)?.some(endsReport)) return 'complete';
     throw new CutShortError('The report has no "End of Report" line, so it is cut short. Export it again.');

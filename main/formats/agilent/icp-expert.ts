@@ -151,7 +151,7 @@ function readLines(block: Block): DraftInjection[] {
     injection: findColumns(headings, INJECTION),
     reading,
     applied: { mass: isCorrected, volume: isCorrected, dilution: isCorrected },
-    details: (row) => lineDetails(fieldsOf(row, reading)),
+    details: lineDetails,
   });
   const withAmounts = drafts.filter(({ readings }) => !/^(c\/s|cps)$/i.test(readings[0]?.unit?.text ?? ''));
   if (withAmounts.length === 0 && drafts.length > 0) throw noConcentrations();

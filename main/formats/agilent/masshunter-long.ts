@@ -99,9 +99,8 @@ function readResults(block: Block): DraftInjection[] {
     reading,
     applied: {},
     analyte: compound?.text,
-    details(row) {
-      const { role, ratios } = fieldsOf(row, details);
-      const { amount, response } = fieldsOf(row, reading);
+    extra: details,
+    details({ amount, response, role, ratios }, row) {
       const internalStandard = /^ISTD/i.test(role?.text ?? title?.text ?? '');
       const isUncalibrated = amount?.text === '' && isNonZero(response) && !internalStandard;
       const texts = flagColumns.map((column) => textAt(row, column));

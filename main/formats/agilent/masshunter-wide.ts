@@ -1,10 +1,11 @@
 import { UserError } from '../../basics/errors.ts';
 import { type Block, findBlocks } from '../table/blocks.ts';
-import { type Cell, describeCell, type Row, textAt } from '../table/cells.ts';
+import { type Cell, describeCell, type Row, textAt, withText } from '../table/cells.ts';
 import { columnGroups } from '../table/column-groups.ts';
 import {
   type Columns,
   fieldsOf,
+  filledUnder,
   findColumns,
   type Heading,
   headingsOf,
@@ -60,8 +61,8 @@ export const massHunterWide: Format = {
 };
 
 function opensBlock(row: Row, next: Row | undefined): boolean {
-  if (!next || !isLabelRow(row)) return false;
-  return isHeader(next) && (isCompoundTable(row) || headingsUnderCompounds(row, next).length > 0);
+  if (!next || !isHeader(next) || !isLabelRow(row)) return false;
+  return isCompoundTable(row) || headingsUnderCompounds(row, next).length > 0;
 }
 
 const isCompoundTable = rowWithText(COMPOUND_TABLE);
@@ -194,18 +195,24 @@ function hasFigure(row: Row, { columns }: Compound): boolean {
 
 /** An empty cell is a non-detect only if the compound was looked for, and nothing in its group shows a peak. */
 function detailsOf(amount: Cell, { columns, isCalibrated }: Described, isUntested: boolean): Details {
-  const { final, calculated, nominal, unit, response, time, manual } = fieldsOf(amount.row, columns);
+  const { row } = amount;
+  const manual = filledUnder(row, columns.get('manual'));
+  const response = filledUnder(row, columns.get('response'));
   const details: Details = {
-    nominal,
-    unit,
+    nominal: filledUnder(row, columns.get('nominal')),
+    unit: filledUnder(row, columns.get('unit')),
     response,
-    beforeFactors: final && calculated,
-    flags: manual && /^(true|vrai|wahr)$/i.test(manual.text) ? { ...manual, text: 'MI' } : undefined,
+    beforeFactors: columns.has('final') ? filledUnder(row, columns.get('calculated')) : undefined,
+    flags: manual && /^(true|vrai|wahr)$/i.test(manual.text) ? withText(manual, 'MI') : undefined,
   };
   if (amount.text !== '') return details;
-  const noResult = () => Object.assign(details, { amount: { ...amount, text: 'N/A' }, raw: '' });
-  if (isUntested) return noResult();
-  const hasPeak = /[1-9]/.test((response ?? time)?.text ?? '');
-  if (hasPeak) return { ...noResult(), flag: 'uncalibrated' };
-  return isCalibrated || response ? details : noResult();
+
+  const signOfPeak = filledUnder(row, columns.get('response') ?? columns.get('time'));
+  const hasPeak = signOfPeak !== undefined && /[1-9]/.test(signOfPeak.text);
+  if (isUntested || hasPeak || !(isCalibrated || columns.has('response'))) {
+    details.amount = withText(amount, 'N/A');
+    details.raw = '';
+  }
+  if (hasPeak && !isUntested) details.flag = 'uncalibrated';
+  return details;
 }

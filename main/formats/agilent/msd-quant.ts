@@ -31,7 +31,9 @@ export const msdQuant: Format = {
   name: 'Agilent MSD ChemStation quantitation report',
   conventions: { belowLimit: /^Below Cal$/i, noResult: /^No Calib$/i },
   readsText: true,
-  recognises: (table) => isWorkbook(table) || (hasLine(table, TITLE) && hasLine(table, DATA_FILE)),
+  recognises: (table) =>
+    isWorkbook(table) ||
+    (hasLine(table, 'Quantitation Report', TITLE) && hasLine(table, 'Data File', DATA_FILE)),
   checkEnd(table) {
     const last = reportsIn(table).at(-1);
     if (last?.some(({ text }) => LEGEND.test(text))) return 'complete';

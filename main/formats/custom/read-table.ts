@@ -133,7 +133,7 @@ function readLongBlock({ block, columns, amounts, caption }: Parts, { resultIds,
       applied: layout.applied,
       analyte: layout.analyte ?? valueIn(caption, 'analyte')?.text,
       fields: fieldsBeside(caption),
-      details(row) {
+      details(_, row) {
         const cells = fieldsOf(row, columns);
         const measured = withUnit(
           cellAt(row, column, unit),

@@ -3,7 +3,7 @@ import { hasFigure, isBlank } from '../table/amounts.ts';
 import { type Block, findBlocks } from '../table/blocks.ts';
 import { type Cell, cellAt, type Row, textAt } from '../table/cells.ts';
 import { type Fields, fieldsOf, findColumns, type Heading } from '../table/columns.ts';
-import type { Details, DraftInjection, Format, InjectionField } from '../table/draft.ts';
+import type { Details, DraftInjection, DraftReading, Format, InjectionField } from '../table/draft.ts';
 import { groupRows } from '../table/grouping.ts';
 import { isRegulatedMetal } from '../table/internal-standards.ts';
 import { allOf, hasRow, rowWith, rowWithText } from '../table/row-tests.ts';
@@ -101,7 +101,7 @@ function asEntered(amount: Cell): Details {
 function besideVial(
   { inSample, inVial, sampleUnit, vialUnit }: Cells,
   fields: Fields<InjectionField>,
-): Details {
+): Partial<DraftReading> {
   if (inSample && isBlank(inSample) && hasFigure(inVial)) return { flag: 'uncalibrated' };
   const hasDilution = !/^(1([.,]0*)?)?$/.test(fields.dilution?.text ?? '');
   if (hasFigure(fields.mass) || hasFigure(fields.volume) || hasDilution) return {};

@@ -126,7 +126,7 @@ function readBlock(whole: Block): DraftInjection[] {
     injection,
     reading: findColumns(headings, READING),
     applied: { mass: false, volume: false, dilution: false },
-    details: qualifiers.length > 0 ? (row) => qualifierProblem(row, qualifiers) : undefined,
+    details: qualifiers.length > 0 ? (_, row) => qualifierProblem(row, qualifiers) : undefined,
   });
   // In a lab's table a type is as often "Flower" as "Blank", and a time may be a retention time.
   const isKnownType = remembering((type: string) => kindOfType(type) !== undefined);

@@ -1,5 +1,6 @@
 import type { Reading, ReadingState } from '../../../shared/readings.ts';
 import { addressOf, type Cell, describeCell } from './cells.ts';
+import { startsNonZero, startsWithDigit } from './characters.ts';
 import type { Conventions, DraftReading } from './draft.ts';
 import { addExtras } from './extras.ts';
 import type { Figure, ReadFigure } from './numbers.ts';
@@ -16,18 +17,19 @@ const WORDS: [ReadingState, RegExp][] = [
   ['no-result', NO_RESULT],
 ];
 
-function stateInWords({ text }: Cell): ReadingState | undefined {
+function stateInWords(text: string): ReadingState | undefined {
+  if (text === '') return 'no-result';
   const word = withoutGaps(text).toLowerCase();
   return WORDS.find(([, pattern]) => pattern.test(word))?.[0];
 }
 
 function withoutGaps(text: string): string {
-  return text.replace(/[ .]/g, '');
+  return text.includes(' ') || text.includes('.') ? text.replace(/[ .]/g, '') : text;
 }
 
 /** True for an empty cell, a dash or `N/A`. */
 export function isBlank({ text }: Cell): boolean {
-  return !/\d/.test(text) && NO_RESULT.test(withoutGaps(text));
+  return text === '' || (!startsWithDigit(text) && NO_RESULT.test(withoutGaps(text)));
 }
 
 /** True where the cell starts as a number does, whatever the file's decimal mark. */
@@ -58,7 +60,10 @@ export function interpretReading(
     raw: draft.raw ?? cell.text,
     at: addressOf(cell),
   };
-  Object.assign(reading, amount);
+  if (amount.limit) reading.limit = amount.limit;
+  if (amount.belowRange) reading.belowRange = true;
+  if (amount.uncalibrated) reading.uncalibrated = true;
+  if (amount.problem) reading.problem = amount.problem;
   const lodProblem = addLimit(reading, 'lod', draft.lod, readFigure);
   const loqProblem = addLimit(reading, 'loq', draft.loq, readFigure);
   addExtras(reading, draft, readFigure);
@@ -84,7 +89,7 @@ function amountFromWords(draft: DraftReading, readFigure: ReadFigure, convention
     return { state: 'over-range', value: null };
   if (conventions.noPeak?.test(text)) return noAmount(draft, null, readFigure);
   if (conventions.belowLimit?.test(text)) return { state: 'below-limit', value: null };
-  const state = conventions.noResult?.test(text) ? 'no-result' : stateInWords(draft.amount);
+  const state = conventions.noResult?.test(text) ? 'no-result' : stateInWords(text);
   if (state === 'no-result' && draft.flag === 'uncalibrated')
     return { state, value: null, uncalibrated: true };
   return state ? { state, value: null } : notUnderstood(draft.amount);
@@ -96,7 +101,7 @@ function amountFromFigure(
   readFigure: ReadFigure,
   { zeroIsNoPeak }: Conventions,
 ): Amount {
-  const isZero = !/[1-9]/.test(value);
+  const isZero = !startsNonZero(value);
   if ((suffix && !isUnit(suffix)) || (bound && value.startsWith('-'))) return notUnderstood(draft.amount);
   if (draft.amount.merged) {
     const problem = `${describeCell(draft.amount)} is merged with the cell above. Give each row its own result.`;
@@ -134,8 +139,12 @@ function unitProblem(cell: Cell, unit: string | null, beside: string | undefined
   if (/^[\d.,]+$/.test(unit)) {
     return `The unit of ${describeCell(cell)} is a number, ${unit}, so the row's cells have slipped. Correct the row.`;
   }
-  const other = [cell.headingUnit, beside].find((own) => own !== undefined && !sameUnit(unit, own));
+  const other = unitOtherThan(unit, cell.headingUnit) ?? unitOtherThan(unit, beside);
   return other && `${describeCell(cell)} is given both in ${unit} and in ${other}. Correct one of them.`;
+}
+
+function unitOtherThan(unit: string | null, stated: string | undefined): string | undefined {
+  return stated && !(unit && sameUnit(stated, unit)) ? stated : undefined;
 }
 
 /** Returns the problem with a limit that cannot be used. */
@@ -148,11 +157,11 @@ function addLimit(
   if (!cell || isBlank(cell)) return undefined;
   const { unit } = reading;
   const figure = readFigure(cell);
-  const isOwnUnit = (stated: string | undefined) => !stated || (unit && sameUnit(stated, unit));
   const isUsable = figure && figure.bound !== 'above' && !figure.value.startsWith('-');
-  if (!isUsable || !isOwnUnit(cell.headingUnit) || !isOwnUnit(figure.suffix)) {
+  if (!isUsable || unitOtherThan(unit, cell.headingUnit) || unitOtherThan(unit, figure.suffix)) {
     return `The ${field.toUpperCase()} ${describeCell(cell)} is not a number in the result's own unit. Correct the cell.`;
   }
-  reading[field] = figure.value;
+  if (field === 'lod') reading.lod = figure.value;
+  else reading.loq = figure.value;
   return undefined;
 }

@@ -15,6 +15,8 @@ export interface Content {
   merged?: true;
   /** The text before it was cleaned, where it has a line break or, in a workbook, an indent. */
   verbatim?: string;
+  /** Where `headingKeyOf` keeps its answer. */
+  headingKey?: string;
 }
 
 export interface Row {
@@ -54,11 +56,20 @@ export interface Cell extends Content {
 /** The digits, letters and brackets that a Japanese or Chinese keyboard types. */
 const FULL_WIDTH = /[\uff01-\uff5e]/g;
 const LONGEST_QUOTATION = 60;
+const EMPTY: Content = { text: '' };
+
+const lettersOfColumns: string[] = [];
 
 export function cellAt(row: Row, column: number, headingUnit?: string): Cell {
   // Spelled out, since a large file has millions of cells and a spread makes each several times larger.
-  const { text = '', number, percent, date, merged } = row.cells[column] ?? {};
+  const { text, number, percent, date, merged } = row.cells[column] ?? EMPTY;
+  if (number === undefined && date === undefined && !merged) return { text, row, column, headingUnit };
   return { text, number, percent, date, merged, row, column, headingUnit };
+}
+
+/** The cell as if it held only this text, such as its number without the flag beside it. */
+export function withText({ row, column, headingUnit }: Cell, text: string): Cell {
+  return { text, row, column, headingUnit };
 }
 
 export function textAt(row: Row | undefined, column: number): string {
@@ -67,7 +78,8 @@ export function textAt(row: Row | undefined, column: number): string {
 
 /** For a code such as 0 or 1, which a spreadsheet may have saved as 0.0 or 1,00. */
 export function codeIn(cell: Cell | undefined): string {
-  return cell?.text.replace(/^(\d)[.,]0+$/, '$1') ?? '';
+  const text = cell?.text ?? '';
+  return text.endsWith('0') ? text.replace(/^(\d)[.,]0+$/, '$1') : text;
 }
 
 export function filledCells(row: Row): Cell[] {
@@ -79,11 +91,17 @@ export function filledCells(row: Row): Cell[] {
 }
 
 export function firstText(row: Row | undefined): string {
-  return row?.cells.find((content) => content?.text)?.text ?? '';
+  return row?.cells.find(isFilled)?.text ?? '';
+}
+
+export function isFilled(content: Content | undefined): boolean {
+  return content !== undefined && content.text !== '';
 }
 
 export function addressOf({ row, column }: Cell): string {
-  return `${row.sheet === null ? '' : `${row.sheet}!`}${columnLetters(column)}${row.number}`;
+  lettersOfColumns[column] ??= columnLetters(column);
+  const address = lettersOfColumns[column] + row.number;
+  return row.sheet === null ? address : `${row.sheet}!${address}`;
 }
 
 /** For a message: `"1,250" in cell C4`. */

@@ -8,6 +8,7 @@ import {
   filledCells,
   type Row,
   type Sheet,
+  textAt,
 } from './cells.ts';
 import { isUnit } from './units.ts';
 
@@ -22,9 +23,6 @@ export interface Heading extends Cell {
 export type Columns<Field extends string> = Map<Field, Heading>;
 
 const LONGEST_HEADING = 120;
-
-/** Cells that say the same share one content, so each word of a file is folded once. */
-const headingKeys = new WeakMap<Content, string>();
 
 /** Ignores case, spaces and punctuation, but not the signs that set `Conc. %` apart from `Conc.`. */
 export function labelKey(text: string): string {
@@ -45,13 +43,11 @@ export function headingsOf(row: Row): Heading[] {
 
 /** The key that a cell would have as a heading, or else an empty one. */
 export function headingKeyOf(content: Content): string {
+  if (content.headingKey !== undefined) return content.headingKey;
   if (!canBeHeading(content.text)) return '';
-  let key = headingKeys.get(content);
-  if (key === undefined) {
-    key = asHeading(content.text).key;
-    headingKeys.set(content, key);
-  }
-  return key;
+  // Cells that say the same share one content, so each word of a file is folded once.
+  content.headingKey = asHeading(content.text).key;
+  return content.headingKey;
 }
 
 function canBeHeading(text: string): boolean {
@@ -109,6 +105,12 @@ export function fieldsOf<Field extends string>(row: Row, columns: Columns<Field>
     fields[field] = cellAt(row, column, headingUnit);
   });
   return fields;
+}
+
+/** The row's cell in a column, unless there is no such column or the cell is empty. */
+export function filledUnder(row: Row, heading: Heading | undefined): Cell | undefined {
+  if (!heading || textAt(row, heading.column) === '') return undefined;
+  return cellAt(row, heading.column, heading.headingUnit);
 }
 
 /** On a sheet of keys and values, the cell to the right of a key. */

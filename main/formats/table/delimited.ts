@@ -1,8 +1,8 @@
 import Papa from 'papaparse';
 import { MAX_CELLS, MAX_ROWS } from '../limits.ts';
 import { type Content, cleanText, createSizeGuard, type Row, type Sheet, type Table } from './cells.ts';
+import { isWord } from './characters.ts';
 import { remembering } from './remember.ts';
-import { isWord } from './vocabulary.ts';
 
 const DELIMITERS = ['\t', ';', ',', '|'];
 const SNIFFED_CHARACTERS = 65_536;
@@ -34,8 +34,22 @@ function dropSpacesBeforeQuotes(text: string, delimiter: string): string {
 /** Each split stops just past its limit. The CSV library's way with such text would split all of it first. */
 function splitPlain(text: string, delimiter: string): Table {
   const rows = createRows();
-  for (const line of text.split('\n', MAX_ROWS + 1)) rows.add(line.split(delimiter, MAX_CELLS + 1));
+  for (const line of text.split('\n', MAX_ROWS + 1)) rows.add(fieldsIn(line, delimiter));
   return { sheets: [rows.finish()], delimiter };
+}
+
+/** As `split` does, but in less time on lines as short as most are. */
+function fieldsIn(line: string, delimiter: string): string[] {
+  const fields: string[] = [];
+  let start = 0;
+  while (fields.length < MAX_CELLS) {
+    const end = line.indexOf(delimiter, start);
+    if (end < 0) break;
+    fields.push(line.slice(start, end));
+    start = end + 1;
+  }
+  fields.push(line.slice(start));
+  return fields;
 }
 
 function splitQuoted(text: string, delimiter: string): Table {

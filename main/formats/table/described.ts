@@ -2,15 +2,7 @@ import type { Injection } from '../../../shared/readings.ts';
 import { UserError } from '../../basics/errors.ts';
 import type { Block } from './blocks.ts';
 import { describeRow } from './cells.ts';
-import {
-  type Columns,
-  type Fields,
-  fieldsOf,
-  findColumns,
-  headingsOf,
-  type Labels,
-  missingColumn,
-} from './columns.ts';
+import { type Fields, findColumns, headingsOf, type Labels, missingColumn } from './columns.ts';
 import {
   type Details,
   type DraftInjection,
@@ -46,8 +38,6 @@ export function readDescribed<Extra extends string>(
   const injection = findColumns<InjectionField>(headings, description.injection);
   const reading = findColumns<ReadingField>(headings, description.reading);
   const extra = findColumns(headings, description.extra ?? {});
-  const everyColumn: Columns<ReadingField | Extra> = new Map();
-  for (const [field, heading] of [...reading, ...extra]) everyColumn.set(field, heading);
 
   if (!reading.has('amount')) throw missingColumn(header, description.reading.amount[0]);
   if (!reading.has('analyte') && !caption.analyte) {
@@ -64,6 +54,7 @@ export function readDescribed<Extra extends string>(
     injection,
     reading,
     applied: description.applied,
-    details: (row) => description.details?.(fieldsOf(row, everyColumn)) ?? {},
+    extra,
+    details: description.details,
   });
 }

@@ -18,8 +18,8 @@ export type InjectionField =
   | 'well';
 
 /** `response` is the peak's area, and `beforeFactors` the amount before the software multiplied it. */
-export const NUMBER_FIELDS = ['amount', 'lod', 'loq', 'response', 'beforeFactors', 'nominal'] as const;
-export type ReadingField = (typeof NUMBER_FIELDS)[number] | 'analyte' | 'unit' | 'flags';
+type NumberField = 'amount' | 'lod' | 'loq' | 'response' | 'beforeFactors' | 'nominal';
+export type ReadingField = NumberField | 'analyte' | 'unit' | 'flags';
 
 /** Where a reading is in the file. Readers only find cells; `interpret` decides what they mean. */
 export interface DraftReading extends Omit<Fields<ReadingField>, 'analyte'> {
@@ -37,7 +37,7 @@ export interface DraftReading extends Omit<Fields<ReadingField>, 'analyte'> {
 }
 
 /** What a format reads from a row for itself. */
-export type Details = Partial<Omit<DraftReading, 'analyte'>>;
+export type Details = Partial<Omit<DraftReading, 'analyte' | 'beforeScale'>>;
 
 export interface DraftInjection {
   /** The first row that it has, for messages. */

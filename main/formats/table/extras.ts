@@ -1,6 +1,7 @@
 import type { Reading } from '../../../shared/readings.ts';
 import { UserError } from '../../basics/errors.ts';
 import type { Cell } from './cells.ts';
+import { startsNonZero } from './characters.ts';
 import type { DraftReading } from './draft.ts';
 import type { ReadFigure } from './numbers.ts';
 
@@ -10,7 +11,7 @@ export function addExtras(reading: Reading, draft: DraftReading, readFigure: Rea
   const response = certainFigure(draft.response, readFigure);
   if (draft.internalStandard) reading.internalStandard = true;
   if (draft.rejected) reading.rejected = true;
-  if (nominal && /[1-9]/.test(nominal)) reading.nominal = nominal;
+  if (nominal && startsNonZero(nominal)) reading.nominal = nominal;
   if (response) reading.response = response;
   if (draft.flags?.text) reading.flags = draft.flags.text;
 }

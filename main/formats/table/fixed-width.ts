@@ -59,7 +59,10 @@ function withPlainSpaces(text: string): string {
   return text.replaceAll('\u00a0', ' ').trimEnd();
 }
 
-export function hasLine(table: Table, pattern: RegExp): boolean {
+/** `words` are some that the line must have. Looking for them first spares cutting a large table into lines. */
+export function hasLine(table: Table, words: string, pattern: RegExp): boolean {
+  const withAnySpaces = new RegExp(words.replaceAll(' ', '\\s'), 'i');
+  if (table.text !== undefined && !withAnySpaces.test(table.text)) return false;
   return linesOf(table).some(({ text }) => pattern.test(text));
 }
 

@@ -10,13 +10,33 @@ const IDENTIFYING_FIELDS = [...NAME_FIELDS, ...WORD_FIELDS, ...TIME_FIELDS, ...F
 
 /** Gathers single readings into injections: by names, time and factors, and apart where an analyte repeats. */
 export function groupRows(rows: DraftInjection[]): DraftInjection[] {
-  const injections = groupsOf(rows, createIdentityReader()).flatMap(separateRepeats).flatMap(joined);
+  const injections = byIdentity(rows).flatMap(separateRepeats).flatMap(joined);
   return inOrderOf(rows, injections);
+}
+
+function byIdentity(rows: DraftInjection[]): DraftInjection[][] {
+  const groups = new Map<string, DraftInjection[]>();
+  let above: DraftInjection['fields'] | undefined;
+  let group: DraftInjection[] = [];
+  for (const draft of rows) {
+    const { fields } = draft;
+    // Most rows only repeat the cells of the row above, and so have its identity.
+    if (!above || (fields !== above && !saySame(fields, above))) {
+      const identity = identityOf(fields);
+      group = groups.get(identity) ?? [];
+      groups.set(identity, group);
+    }
+    group.push(draft);
+    above = fields;
+  }
+  return [...groups.values()];
 }
 
 function joined(group: DraftInjection[]): DraftInjection[] {
   const readings: DraftReading[] = [];
-  for (const draft of group) readings.push(...draft.readings);
+  for (const draft of group) {
+    for (const reading of draft.readings) readings.push(reading);
+  }
   return group[0] ? [{ ...group[0], readings }] : [];
 }
 
@@ -26,17 +46,6 @@ function inOrderOf(rows: DraftInjection[], injections: DraftInjection[]): DraftI
     if (position.has(row)) position.set(row, index);
   });
   return injections.sort((a, b) => (position.get(a.row) ?? 0) - (position.get(b.row) ?? 0));
-}
-
-/** Most rows only repeat the cells of the row above, and so have its identity. */
-function createIdentityReader(): (draft: DraftInjection) => string {
-  let above: DraftInjection['fields'] | undefined;
-  let identity = '';
-  return ({ fields }) => {
-    if (!above || !saySame(fields, above)) identity = identityOf(fields);
-    above = fields;
-    return identity;
-  };
 }
 
 function saySame(first: DraftInjection['fields'], second: DraftInjection['fields']): boolean {

@@ -1,9 +1,10 @@
 import { type Decimal, decimal, toPlain } from '../../../shared/decimal.ts';
+import { startsNonZero } from './characters.ts';
 import type { DraftReading } from './draft.ts';
-import type { ReadFigure } from './numbers.ts';
+import type { Figure, ReadFigure } from './numbers.ts';
 
 /** Software that calculates in single precision agrees with itself only this well. */
-const LEAST_ERROR = '1e-6';
+const LEAST_ERROR = 1e-6;
 const MARGIN = 0.999;
 
 /**
@@ -15,8 +16,7 @@ export function hiddenFactor(readings: DraftReading[], dilution: string, readFig
   for (const { amount, beforeFactors, beforeScale = '1' } of readings) {
     const before = beforeFactors && readFigure(beforeFactors);
     const after = before && readFigure(amount);
-    if (!before || !after || [before, after].some(({ value, bound }) => bound || !/[1-9]/.test(value)))
-      continue;
+    if (!isMeasured(before) || !isMeasured(after)) continue;
     if (plainlyAgree(before.value, after.value, Number(beforeScale) * Number(dilution))) continue;
 
     const ratio = decimal(after.value)
@@ -31,15 +31,22 @@ export function hiddenFactor(readings: DraftReading[], dilution: string, readFig
   return best && shortestWithin(best.ratio, best.error);
 }
 
+function isMeasured(figure: Figure | null | undefined): figure is Figure {
+  return figure ? !figure.bound && startsNonZero(figure.value) : false;
+}
+
 /** The same test in floating point, with a margin far above its error. Only the pairs that it leaves need decimals. */
 function plainlyAgree(before: string, after: string, factor: number): boolean {
-  const ratio = Math.abs(Number(after) / Number(before) / factor);
-  const roughRounding = (value: string) => {
-    const half = 0.5 / 10 ** placesOf(value);
-    return half / (Math.abs(Number(value)) - half);
-  };
-  const error = ratio * (roughRounding(before) + roughRounding(after) + Number(LEAST_ERROR));
-  return Math.abs(ratio - 1) < error * MARGIN;
+  const sizeBefore = Math.abs(Number(before));
+  const sizeAfter = Math.abs(Number(after));
+  const ratio = sizeAfter / sizeBefore / factor;
+  const rounding = roughRounding(sizeBefore, placesOf(before)) + roughRounding(sizeAfter, placesOf(after));
+  return Math.abs(ratio - 1) < ratio * (rounding + LEAST_ERROR) * MARGIN;
+}
+
+function roughRounding(size: number, places: number): number {
+  const half = 0.5 / 10 ** places;
+  return half / (size - half);
 }
 
 function placesOf(value: string): number {

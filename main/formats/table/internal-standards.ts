@@ -49,7 +49,7 @@ function namedIn({ readings }: DraftInjection, standards: StandardsByRow): Map<s
   for (const { amount } of readings) {
     const { name, area } = standards.get(amount.row) ?? {};
     // The row of an analyte that was not found may lack the standard's area too.
-    if (!name || NO_NAME.test(name.text) || isNonZero(named.get(name.text)?.response)) continue;
+    if (!name || isNonZero(named.get(name.text)?.response) || NO_NAME.test(name.text)) continue;
     const noAmount = { text: '', row: name.row, column: name.column };
     named.set(name.text, { analyte: name.text, amount: noAmount, response: area, internalStandard: true });
   }
@@ -65,7 +65,8 @@ function namesByArea(injections: DraftInjection[], standards: StandardsByRow): S
       const area = digitsOf(standards.get(amount.row)?.area);
       if (area.length >= TELLING_DIGITS && area !== digitsOf(response)) standardAreas.add(area);
     }
-    for (const { analyte, response } of readings.filter((reading) => isNonZero(reading.response))) {
+    for (const { analyte, response } of readings) {
+      if (!isNonZero(response)) continue;
       votes.set(analyte, (votes.get(analyte) ?? 0) + (standardAreas.has(digitsOf(response)) ? 1 : -1));
     }
   }
@@ -74,5 +75,7 @@ function namesByArea(injections: DraftInjection[], standards: StandardsByRow): S
 
 /** The area as written, less the zeros that only pad its decimals. */
 function digitsOf(area: Cell | undefined): string {
-  return isNonZero(area) ? (area?.number ?? area?.text ?? '').replace(/[.,]0+$/, '') : '';
+  if (!area || !isNonZero(area)) return '';
+  const written = area.number ?? area.text;
+  return written.endsWith('0') ? written.replace(/[.,]0+$/, '') : written;
 }

@@ -13,12 +13,11 @@ import {
   FACTOR_FIELDS,
   type Format,
   NAME_FIELDS,
-  NUMBER_FIELDS,
   type Warn,
 } from './draft.ts';
 import { interpretFactors } from './factors.ts';
 import { hiddenFactor } from './hidden-factor.ts';
-import { createFigureReader, type ReadFigure } from './numbers.ts';
+import { createFigureReader, type ReadFigure, tellingCells } from './numbers.ts';
 import { kindOf } from './sample-type.ts';
 import { checkReadingCount } from './shapes.ts';
 
@@ -65,13 +64,11 @@ export function interpret(format: Format, table: Table, options: ParseOptions): 
 
 function* numberCells(drafts: DraftInjection[]): Generator<Cell> {
   for (const { fields, readings } of drafts) {
-    yield* [...FACTOR_FIELDS, ...ALIQUOT_FIELDS].flatMap((field) => fields[field] ?? []);
-    for (const reading of readings) {
-      for (const field of NUMBER_FIELDS) {
-        const cell = reading[field];
-        if (cell) yield cell;
-      }
+    const cells = [...FACTOR_FIELDS, ...ALIQUOT_FIELDS].map((field) => fields[field]);
+    for (const { amount, lod, loq, response, beforeFactors, nominal } of readings) {
+      cells.push(amount, lod, loq, response, beforeFactors, nominal);
     }
+    yield* tellingCells(cells);
   }
 }
 
@@ -100,18 +97,17 @@ function interpretInjection(draft: DraftInjection, context: Context): Injection 
   if (multiplier) factors.multiplier = multiplier;
 
   const problem = factorProblem ?? rejectionProblem(fields.rejected);
-  const flagged = draft.readings.map((reading) => flagPlaceholder(reading, factors, context));
-  const readings = flagged.map((one) => {
-    const reading = interpretReading(one, readFigure, conventions);
-    return problem ? withProblem(reading, problem) : reading;
-  });
-  readings.forEach((reading, index) => {
+  const readings = draft.readings.map((found) => {
+    const flagged = flagPlaceholder(found, factors, context);
+    const own = interpretReading(flagged, readFigure, conventions);
+    const reading = problem ? withProblem(own, problem) : own;
     if (reading.problem) context.warn(reading.problem);
-    else if (reading.state === 'no-result' && hasUnexplainedPeak(flagged[index], context)) {
+    else if (reading.state === 'no-result' && hasUnexplainedPeak(flagged, context)) {
       context.warn(
         `${reading.analyte} in ${sample} has a peak but no calibrated amount (cell ${reading.at}), so it has no result.`,
       );
     }
+    return reading;
   });
 
   const acquiredRaw = acquiredText(draft);
@@ -142,8 +138,8 @@ function flagPlaceholder(draft: DraftReading, factors: FileFactors, context: Con
 }
 
 /** An internal standard needs no amount, and a reading that is flagged as uncalibrated says so itself. */
-function hasUnexplainedPeak(draft: DraftReading | undefined, context: Context): boolean {
-  if (!draft || draft.internalStandard || draft.flag === 'uncalibrated') return false;
+function hasUnexplainedPeak(draft: DraftReading, context: Context): boolean {
+  if (draft.internalStandard || draft.flag === 'uncalibrated') return false;
   return hasPeak(draft.response, context.readFigure);
 }
 

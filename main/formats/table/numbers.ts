@@ -3,6 +3,8 @@ import type { ParseOptions } from '../../../shared/readings.ts';
 import { UserError } from '../../basics/errors.ts';
 import { type Cell, describeCell } from './cells.ts';
 
+import { isPlainFigure } from './characters.ts';
+
 type DecimalMark = NonNullable<ParseOptions['decimalMark']>;
 
 /** A number as a cell spells it, with what stands before and after it. */
@@ -22,12 +24,12 @@ const WITH_MARK: Record<DecimalMark, RegExp> = {
   point: /^(\d*|[1-9]\d{0,2}(?:[,'’ ]\d{3})+)(?:\.(\d*))?$/,
   comma: /^(\d*|[1-9]\d{0,2}(?:[.'’ ]\d{3})+)(?:,(\d+))?$/,
 };
-/** Most figures are written just as they are stored. One such as 1.250 is not among them: it may be a thousand. */
-const ALREADY_PLAIN = /^(?![1-9]\d{0,2}\.\d{3}$)(0|[1-9]\d{0,29})(\.\d{1,30})?$/;
-const NO_SIGN_OF_COMMA = /^\d*\.?\d*$/;
+/** It takes a comma, or a point among other separators, as in 1.250.000. */
+const MAY_SHOW_COMMA = /,|[.'’ ]\d+[.'’ ]/;
 
 function spelling(cell: Cell) {
-  if (cell.number !== undefined || cell.date || cell.text.length > LONGEST_FIGURE) return null;
+  if (cell.number !== undefined || cell.date) return null;
+  if (cell.text === '' || cell.text.length > LONGEST_FIGURE) return null;
   const match = FIGURE.exec(cell.text);
   if (!match) return null;
   const [, bound, sign, digits = '', exponent, suffix] = match;
@@ -50,7 +52,7 @@ function digitsWith(mark: DecimalMark, digits: string): string | null {
 function signsIn(cells: Iterable<Cell>) {
   const signs = { point: false, comma: false, pointsGroup: false };
   for (const cell of cells) {
-    if (signs.point && NO_SIGN_OF_COMMA.test(cell.text)) continue;
+    if (signs.point && !MAY_SHOW_COMMA.test(cell.text)) continue;
     const found = spelling(cell);
     if (!found || /^[^\p{L}%]/u.test(found.suffix ?? '')) continue;
     if (found.point && !found.comma) signs.point = true;
@@ -60,6 +62,21 @@ function signsIn(cells: Iterable<Cell>) {
     }
   }
   return signs;
+}
+
+/** The cells that may show the decimal mark. Of the plain figures, which can show only a point, one will do. */
+export function tellingCells(cells: (Cell | undefined)[]): Cell[] {
+  const telling: Cell[] = [];
+  let hasPoint = false;
+  for (const cell of cells) {
+    if (!cell || cell.text === '' || cell.number !== undefined || cell.date) continue;
+    if (!isPlainFigure(cell.text)) telling.push(cell);
+    else if (!hasPoint && cell.text.includes('.')) {
+      hasPoint = true;
+      telling.push(cell);
+    }
+  }
+  return telling;
 }
 
 /**
@@ -92,7 +109,7 @@ export function createFigureReader(
 
   return (cell) => {
     if (cell.number !== undefined) return { value: cell.number, suffix: cell.percent && '%' };
-    if (!cell.date && ALREADY_PLAIN.test(cell.text)) return { value: cell.text };
+    if (!cell.date && isPlainFigure(cell.text)) return { value: cell.text };
     const found = spelling(cell);
     if (!found) return null;
     const { point, comma, bound, suffix } = found;

@@ -1,15 +1,16 @@
 import { UserError } from '../../basics/errors.ts';
-import type { Cell } from './cells.ts';
+import { type Cell, withText } from './cells.ts';
+import { startsNonZero } from './characters.ts';
 import type { Details, DraftInjection, DraftReading, Warn } from './draft.ts';
 
 /** True for a number other than zero, whatever its decimal mark. */
 export function isNonZero(cell: Cell | undefined): boolean {
-  return /^-?[0.,]*[1-9]/.test(cell?.number ?? cell?.text ?? '');
+  return cell !== undefined && startsNonZero(cell.number ?? cell.text);
 }
 
 /** Has the amount read as a common word, such as `ND`, and keeps its own text for the analyst. */
 export function readAs(amount: Cell, word: 'ND' | '<LOQ' | ''): Details {
-  return { amount: { ...amount, text: word, number: undefined }, raw: amount.text };
+  return { amount: withText(amount, word), raw: amount.text };
 }
 
 /**

@@ -1,6 +1,7 @@
 import { firstText, type Row, type Table } from './cells.ts';
+import { isWord } from './characters.ts';
 import { headingKeyOf, labelKey } from './columns.ts';
-import { isWord, type Vocabulary, vocabularyOf } from './vocabulary.ts';
+import { type Vocabulary, vocabularyOf } from './vocabulary.ts';
 
 /** Every reader is asked about every file, so its tests can also tell from a table's words that no row will pass. */
 export interface RowTest {
@@ -20,9 +21,17 @@ export function hasRow(table: Table, test: RowTest, further: InPlace = () => tru
 export function rowWith(...lists: string[][]): RowTest {
   const wanted = lists.map((labels) => labels.map(labelKey));
   return rowTest(
-    ({ cells }) => wanted.every((keys) => cells.some((cell) => cell && keys.includes(headingKeyOf(cell)))),
+    (row) => wanted.every((keys) => hasHeading(row, keys)),
     ({ headingKeys }) => wanted.every((keys) => keys.some((key) => headingKeys.has(key))),
   );
+}
+
+function hasHeading({ cells }: Row, keys: string[]): boolean {
+  for (const cell of cells) {
+    const key = cell ? headingKeyOf(cell) : '';
+    if (key !== '' && keys.includes(key)) return true;
+  }
+  return false;
 }
 
 /** A row with a cell that matches, other than a bare figure. */

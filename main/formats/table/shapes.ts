@@ -3,8 +3,8 @@ import { UserError } from '../../basics/errors.ts';
 import { MAX_READINGS, tooLarge } from '../limits.ts';
 import { isBlank } from './amounts.ts';
 import { alignmentProblem, type Block } from './blocks.ts';
-import { addressOf, type Cell, cellAt, firstText, type Row, textAt } from './cells.ts';
-import { type Columns, type Fields, fieldsOf } from './columns.ts';
+import { addressOf, type Cell, cellAt, firstText, isFilled, type Row } from './cells.ts';
+import { type Columns, type Fields, fieldsOf, filledUnder, type Heading } from './columns.ts';
 import {
   type Details,
   type DraftInjection,
@@ -20,7 +20,7 @@ const UNNAMED = '(no name)';
 
 type OtherColumns = Columns<Exclude<ReadingField, 'analyte' | 'amount'>>;
 
-export interface LongLayout {
+export interface LongLayout<Extra extends string = never> {
   injection: Columns<InjectionField>;
   reading: Columns<ReadingField>;
   applied: Injection['applied'];
@@ -28,48 +28,88 @@ export interface LongLayout {
   analyte?: string;
   /** Where the block's caption describes the injection, as in a block per sample. */
   fields?: Fields<InjectionField>;
-  details?(row: Row): Details;
+  /** Columns that only `details` understands. */
+  extra?: Columns<Extra>;
+  details?(cells: Fields<ReadingField | Extra>, row: Row): Details;
 }
 
 /** One reading a row. Each comes back as an injection of its own, for `groupRows` to gather. */
-export function readLong(block: Block, layout: LongLayout): DraftInjection[] {
-  const analyteColumn = layout.reading.get('analyte')?.column;
-  const amountHeading = layout.reading.get('amount');
-  if (!amountHeading) return [];
-  const otherColumns: OtherColumns = new Map();
-  for (const [field, heading] of layout.reading) {
-    if (field !== 'analyte' && field !== 'amount') otherColumns.set(field, heading);
-  }
+export function readLong<Extra extends string = never>(
+  block: Block,
+  layout: LongLayout<Extra>,
+): DraftInjection[] {
+  const { applied, details } = layout;
+  const columns = new Map<ReadingField | Extra, Heading>([...layout.reading, ...(layout.extra ?? [])]);
+  const fieldsIn = createFieldsReader(layout);
 
   const drafts: DraftInjection[] = [];
   block.rows.forEach((row, index) => {
-    const own = fieldsOf(row, layout.injection);
-    const analyteInRow = analyteColumn === undefined ? '' : textAt(row, analyteColumn);
-    if (isStatistic(row, own, analyteInRow)) return;
+    const cells = fieldsOf(row, columns);
+    const { amount } = cells;
+    const analyteInRow = cells.analyte?.text ?? '';
+    if (!amount || isStatistic(row, layout.injection, analyteInRow)) return;
 
-    const fields = layout.fields ? Object.assign({}, layout.fields, own) : own;
-    const analyte = analyteInRow || layout.analyte;
-    const amount = cellAt(row, amountHeading.column, amountHeading.headingUnit);
-    const others = fieldsOf(row, otherColumns);
+    const analyte = analyteInRow || layout.analyte || '';
+    const fields = fieldsIn(row, analyte);
     // Notes and footers have no amount, and lack a sample or an analyte.
-    // A table of peaks may leave its samples to a caption or another table.
-    const isPeak = () => layout.fields && (others.response ?? layout.details?.(row).response);
-    if (isBlank(amount) && (!analyte || (!hasName(fields) && !isPeak()))) return;
-    if (amount.text === '' && row.cells.filter((cell) => cell?.text).length === 1) return;
+    if (!(analyte && hasName(fields)) && isBlank(amount)) {
+      // A table of peaks may leave its samples to a caption or another table.
+      const isPeak = analyte && layout.fields && (cells.response ?? details?.(cells, row).response);
+      if (!isPeak) return;
+    }
+    if (amount.text === '' && row.cells.filter(isFilled).length === 1) return;
 
-    const reading = draftReading(analyte || UNNAMED, amount, others, layout.details?.(row));
+    const reading = draftReading(analyte || UNNAMED, amount, cells);
+    if (details) Object.assign(reading, details(cells, row));
     const unnamed = analyte
       ? undefined
       : `The result in cell ${addressOf(amount)} has no analyte. Fill it in.`;
     reading.problem = alignmentProblem(block, index) ?? unnamed ?? reading.problem;
-    drafts.push({ row, fields, applied: layout.applied, readings: [reading] });
+    drafts.push({ row, fields, applied, readings: [reading] });
   });
   return drafts;
 }
 
-/** This runs for every reading, and several spreads into one object take many times as long. */
-function draftReading(analyte: string, amount: Cell, cells?: Details, details?: Details): DraftReading {
-  return Object.assign({ analyte, amount, problem: undefined }, cells, details);
+/** The rows of one injection repeat its cells, so they share the first row's until an analyte comes again. */
+function createFieldsReader({ injection, fields: ofCaption }: Pick<LongLayout, 'injection' | 'fields'>) {
+  const columns = [...injection.values()].map(({ column }) => column);
+  const analytes = new Set<string>();
+  let first: Row | undefined;
+  let fields: Fields<InjectionField> = {};
+
+  return (row: Row, analyte: string): Fields<InjectionField> => {
+    if (!first || analytes.has(analyte) || !haveSameCells(row, first, columns)) {
+      first = row;
+      fields = Object.assign({}, ofCaption, fieldsOf(row, injection));
+      analytes.clear();
+    }
+    analytes.add(analyte);
+    return fields;
+  };
+}
+
+function haveSameCells(one: Row, other: Row, columns: number[]): boolean {
+  return columns.every((column) => one.cells[column] === other.cells[column]);
+}
+
+/** Every field is spelled out, since objects of one shape are much quicker to fill in and to read. */
+function draftReading(analyte: string, amount: Cell, found: Details): DraftReading {
+  return {
+    analyte,
+    amount: found.amount ?? amount,
+    unit: found.unit,
+    lod: found.lod,
+    loq: found.loq,
+    response: found.response,
+    beforeFactors: found.beforeFactors,
+    nominal: found.nominal,
+    flags: found.flags,
+    raw: found.raw,
+    flag: found.flag,
+    internalStandard: found.internalStandard,
+    rejected: found.rejected,
+    problem: found.problem,
+  };
 }
 
 export interface AmountColumn {
@@ -101,13 +141,18 @@ export function readWide(block: Block, layout: WideLayout): DraftInjection[] {
     const readings = amounts.map((described) => {
       const { analyte, column, labelColumn, unit, internalStandard, others } = described;
       const amount = column === null ? { text: '', row, column: labelColumn } : cellAt(row, column, unit);
-      const cells = Object.assign({ internalStandard }, others && fieldsOf(row, others));
-      const reading = draftReading(analyte, amount, cells, layout.details?.(amount, described));
+      const details = layout.details?.(amount, described) ?? {};
+      const reading = draftReading(
+        analyte,
+        amount,
+        others ? Object.assign(fieldsOf(row, others), details) : details,
+      );
+      reading.internalStandard ??= internalStandard;
       reading.problem = misaligned ?? reading.problem;
       return reading;
     });
     const isNote = !hasName(fields) && readings.every(({ amount }) => isBlank(amount));
-    return isNote || isStatistic(row, fields) ? [] : [{ row, fields, applied, readings }];
+    return isNote || isStatistic(row, injection) ? [] : [{ row, fields, applied, readings }];
   });
 }
 
@@ -120,9 +165,9 @@ function hasName({ sample, sampleId, dataFile }: Fields<InjectionField>): boolea
 }
 
 /** A row such as "Average" has that word first, and no other name. */
-function isStatistic(row: Row, fields: Fields<InjectionField>, analyte = ''): boolean {
+function isStatistic(row: Row, injection: Columns<InjectionField>, analyte = ''): boolean {
   const first = firstText(row);
   if (!STATISTIC.test(first)) return false;
-  const names = [...NAME_FIELDS.map((field) => fields[field]?.text), analyte];
+  const names = [...NAME_FIELDS.map((field) => filledUnder(row, injection.get(field))?.text), analyte];
   return names.every((name) => !name || name === first);
 }

@@ -1,4 +1,5 @@
-import type { Content, Row, Table } from './cells.ts';
+import { type Content, firstText, type Row, type Table } from './cells.ts';
+import { isWord } from './characters.ts';
 import { headingKeyOf, labelKey } from './columns.ts';
 
 /** What a table says, each thing once. A large export repeats a few hundred words, and the rest is figures. */
@@ -11,13 +12,7 @@ export interface Vocabulary {
   openingKeys: Set<string>;
 }
 
-const NOT_OF_A_FIGURE = /[^-\d.,]/;
-
 const vocabularies = new WeakMap<Table, Vocabulary>();
-
-export function isWord(text: string): boolean {
-  return NOT_OF_A_FIGURE.test(text);
-}
 
 export function vocabularyOf(table: Table): Vocabulary {
   const vocabulary = vocabularies.get(table) ?? gather(table);
@@ -29,12 +24,13 @@ function gather({ sheets }: Table): Vocabulary {
   const words = new Set<Content>();
   const openings = new Set<string>();
   let above: Row['cells'] = [];
-  function add({ cells }: Row): void {
+  function add(row: Row): void {
+    const { cells } = row;
     for (let column = 0; column < cells.length; column += 1) {
       const content = cells[column];
       if (content && content !== above[column] && isWord(content.text)) words.add(content);
     }
-    openings.add(cells.find((content) => content?.text)?.text ?? '');
+    openings.add(firstText(row));
     above = cells;
   }
   for (const { rows } of sheets) rows.forEach(add);
