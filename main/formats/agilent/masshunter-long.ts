@@ -1,3 +1,4 @@
+import { checkAlignment } from '../table/alignment.ts';
 import { type Block, findBlocks } from '../table/blocks.ts';
 import { cellAt, filledCells, type Row, textAt } from '../table/cells.ts';
 import { type Columns, fieldsOf, findColumns, headingsOf, isLabel, missingColumn } from '../table/columns.ts';
@@ -76,8 +77,11 @@ export const massHunterLong: Format = {
       }
       if (rowWith(READING.amount)(block.header)) throw missingColumn(block.header, 'Compound');
       const columns = findColumns(headingsOf(block.header), INJECTION);
-      for (const fields of block.rows.map((row) => fieldsOf(row, columns))) {
-        if (fields.dataFile?.text) sequence.set(fields.dataFile.text.toLowerCase(), fields);
+      for (const [index, row] of block.rows.entries()) {
+        const fields = fieldsOf(row, columns);
+        if (!fields.dataFile?.text) continue;
+        checkAlignment(block, index);
+        sequence.set(fields.dataFile.text.toLowerCase(), fields);
       }
       return [];
     });

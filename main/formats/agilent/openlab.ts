@@ -1,4 +1,5 @@
 import { UserError } from '../../basics/errors.ts';
+import { checkAlignment } from '../table/alignment.ts';
 import { type Block, findBlocks } from '../table/blocks.ts';
 import { type Cell, describeCell, describeRow, filledCells, type Row, type Table } from '../table/cells.ts';
 import { type Fields, fieldsOf, findColumns, headingsOf, isLabel, labelKey } from '../table/columns.ts';
@@ -109,11 +110,12 @@ function withNamesUnwrapped(fields: Head): Head {
   return { ...fields, ...(fields.sample && { sample: unwrapped(fields.sample) }) };
 }
 
-function listSequence({ header, rows }: Block, { lines, unread }: Sequence): void {
-  const columns = findColumns(headingsOf(header), { ...INJECTION, line: KEYS.line });
-  for (const row of rows) {
+function listSequence(block: Block, { lines, unread }: Sequence): void {
+  const columns = findColumns(headingsOf(block.header), { ...INJECTION, line: KEYS.line });
+  for (const [index, row] of block.rows.entries()) {
     const { line, ...cells } = fieldsOf(row, columns);
     if (!line?.text || !cells.sample?.text) continue;
+    checkAlignment(block, index);
     const listed = withNamesUnwrapped(cells);
     lines.set(line.text, [...(lines.get(line.text) ?? []), listed]);
     unread.add(listed);

@@ -5,8 +5,9 @@ import {
   type LayoutDraft,
 } from '../../../shared/layout.ts';
 import { UserError } from '../../basics/errors.ts';
+import { alignmentProblem } from '../table/alignment.ts';
 import { isBlank } from '../table/amounts.ts';
-import { alignmentProblem, findBlocks } from '../table/blocks.ts';
+import { findBlocks } from '../table/blocks.ts';
 import { addressOf, cellAt, describeCell, filledCells, type Row, type Table } from '../table/cells.ts';
 import { type Columns, type Fields, fieldsOf } from '../table/columns.ts';
 import type { DraftInjection, InjectionField, Warn } from '../table/draft.ts';

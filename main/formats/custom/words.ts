@@ -1,5 +1,5 @@
 import type { Role } from '../../../shared/layout.ts';
-import { interpretReading, isBlank } from '../table/amounts.ts';
+import { isAmountWord, isBlank } from '../table/amounts.ts';
 import type { Cell, Content } from '../table/cells.ts';
 import { labelKey } from '../table/columns.ts';
 import { splitHeading } from './heading-units.ts';
@@ -64,6 +64,5 @@ export function isFigure(cell: Content | undefined): boolean {
 
 /** A figure, or a word such as ND. */
 export function isAmount(cell: Cell): boolean {
-  if (isBlank(cell)) return false;
-  return isFigure(cell) || !interpretReading({ analyte: '', amount: cell }, () => null, {}).problem;
+  return !isBlank(cell) && (isFigure(cell) || isAmountWord(cell));
 }

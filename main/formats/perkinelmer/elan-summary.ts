@@ -1,12 +1,13 @@
 import { UserError } from '../../basics/errors.ts';
+import { alignmentProblem } from '../table/alignment.ts';
 import { hasFigure } from '../table/amounts.ts';
-import { alignmentProblem, type Block } from '../table/blocks.ts';
+import type { Block } from '../table/blocks.ts';
 import { type Cell, describeRow, filledCells, type Row, type Table } from '../table/cells.ts';
 import { type Fields, fieldsOf, findColumns, headingsOf } from '../table/columns.ts';
 import { CutShortError } from '../table/cut-short.ts';
 import type { DraftInjection, DraftReading, Format, InjectionField, Warn } from '../table/draft.ts';
 import { anyOf, hasRow, rowOpening, rowWith, where } from '../table/row-tests.ts';
-import { cutAt } from '../table/sections.ts';
+import { cutAt, cutIntoParts, lostOpening, type Parts } from '../table/sections.ts';
 import { isUnit } from '../table/units.ts';
 
 const HEAD: [InjectionField, RegExp][] = [
@@ -35,6 +36,11 @@ const opensSample = where(rowOpening(/^sample/i), (row) => /^sample id:/i.test(l
 const isHeader = rowWith(COLUMNS.element, COLUMNS.mass);
 const hasAmounts = rowWith(COLUMNS.amount);
 const hasIntensities = rowWith(['Meas. Intens. Mean']);
+const SAMPLES: Parts = {
+  opens: opensSample,
+  label: '"Sample ID"',
+  onceInEach: [(row) => /^sample date\/time:/i.test(lineOf(row))],
+};
 
 /** The summary report of ELAN and NexION, as the instrument writes it or as a lab pastes it into a workbook. */
 export const elanSummary: Format = {
@@ -64,13 +70,19 @@ export const elanSummary: Format = {
 
 function samplesIn({ sheets, delimiter }: Table) {
   return sheets
-    .flatMap(({ rows }) => cutAt(rows, opensSample))
+    .flatMap(({ rows }) => cutIntoSamples(rows))
     .map((rows) => {
       const blocks = cutAt(rows, isHeader).flatMap(([header, ...below]): Block[] =>
         header ? [{ above: [], header, rows: below.filter(isAnalyteRow), delimiter }] : [],
       );
       return { rows, blocks };
     });
+}
+
+function cutIntoSamples(rows: Row[]): Row[][] {
+  const first = rows.find((row) => opensSample(row) || (isHeader(row) && hasAmounts(row)));
+  if (first && !opensSample(first)) throw lostOpening(first, SAMPLES.label);
+  return cutIntoParts(rows, SAMPLES);
 }
 
 /** Captions and notes have no number, or a colon before it. A remark further along may have a colon too. */
@@ -84,7 +96,7 @@ function isAnalyteRow(row: Row): boolean {
 
 function read(table: Table, warn: Warn): DraftInjection[] {
   const injections = samplesIn(table).flatMap(({ rows, blocks }) => {
-    const readings = blocks.filter(({ header }) => hasAmounts(header)).flatMap(readResults);
+    const readings = readTables(blocks.filter(({ header }) => hasAmounts(header)));
     return rows[0] ? [{ row: rows[0], fields: headOf(rows), applied: {}, readings }] : [];
   });
   const empty = injections.filter(({ readings }) => readings.length === 0);
@@ -96,6 +108,18 @@ function read(table: Table, warn: Warn): DraftInjection[] {
   for (const { row } of empty)
     warn(`The sample at ${describeRow(row)} has no concentrations, and was not read.`);
   return injections;
+}
+
+/** A table may go on under new headings. One that starts over is the next sample's. */
+function readTables(blocks: Block[]): DraftReading[] {
+  const readings: DraftReading[] = [];
+  for (const block of blocks) {
+    const own = readResults(block);
+    if (readings.some(({ analyte }) => analyte === own[0]?.analyte))
+      throw lostOpening(block.header, SAMPLES.label);
+    readings.push(...own);
+  }
+  return readings;
 }
 
 /** A pasted report has its lines split on spaces, so a label or a value may be spread over several cells. */

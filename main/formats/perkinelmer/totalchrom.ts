@@ -8,7 +8,7 @@ import { CutShortError } from '../table/cut-short.ts';
 import type { DraftInjection, DraftReading, Format, Warn } from '../table/draft.ts';
 import { mergeViews } from '../table/repeats.ts';
 import { hasRow, rowOpening } from '../table/row-tests.ts';
-import { cutAt } from '../table/sections.ts';
+import { cutAt, cutIntoParts, type Parts } from '../table/sections.ts';
 import { readLong } from '../table/shapes.ts';
 import { hasLabel, headOf } from './totalchrom-head.ts';
 
@@ -27,6 +27,8 @@ const NO_AREAS =
   'from an amount. Add the column to the report.';
 
 const opensReport = hasLabel('Software Version');
+const hasTime = hasLabel('Data Acquisition Time');
+const REPORTS: Parts = { opens: opensReport, label: '"Software Version"', onceInEach: [hasTime] };
 const isEnd = rowOpening(/^report stored in/i);
 const isRule = (row: Row) =>
   filledCells(row).length > 1 && filledCells(row).every(({ text }) => /^-{3,}$/.test(text));
@@ -38,7 +40,7 @@ export const totalChrom: Format = {
   id: 'perkinelmer-totalchrom-tx0',
   name: 'PerkinElmer TotalChrom report',
   conventions: { zeroIsNoPeak: true, isPlaceholder },
-  recognises: (table) => hasRow(table, opensReport) && hasRow(table, hasLabel('Data Acquisition Time')),
+  recognises: (table) => hasRow(table, opensReport) && hasRow(table, hasTime),
   checkEnd({ sheets }) {
     const rows = cutAt(sheets[0]?.rows ?? [], opensReport).at(-1) ?? [];
     if (rows.some(isEnd)) return 'complete';
@@ -50,7 +52,7 @@ export const totalChrom: Format = {
   },
   read: (table, warn) =>
     table.sheets
-      .flatMap(({ rows }) => cutAt(rows, opensReport))
+      .flatMap(({ rows }) => cutIntoParts(rows, REPORTS))
       .flatMap((rows) => readReport(rows, table, warn)),
 };
 
@@ -115,8 +117,8 @@ function missingComponents(rows: Row[]): DraftReading[] {
   return rows.flatMap((row) => {
     const cells = filledCells(row);
     const name = cells.find((cell) => /\p{L}/u.test(cell.text));
-    const hasTime = cells.some((cell) => cell !== name && hasFigure(cell));
-    return name && hasTime ? [{ analyte: name.text, amount: notFound(name), raw: '' }] : [];
+    const isTimed = cells.some((cell) => cell !== name && hasFigure(cell));
+    return name && isTimed ? [{ analyte: name.text, amount: notFound(name), raw: '' }] : [];
   });
 }
 

@@ -65,7 +65,10 @@ function readBlock(block: Block): DraftInjection[] {
   }
 
   const injection = findColumns<InjectionField>(headings, INJECTION);
-  const drafts = readLong(block, { injection, reading, applied: {} });
+  const drafts = readLong(
+    { ...block, mayLack: widthsOfLaterReplicates(headings) },
+    { injection, reading, applied: {} },
+  );
   const standards = internalStandardsIn(drafts, (row) => fieldsOf(row, columns));
   return drafts.map(({ row, readings, ...draft }) => {
     const cells = fieldsOf(row, columns);
@@ -86,6 +89,17 @@ function readBlock(block: Block): DraftInjection[] {
       ),
     };
   });
+}
+
+/** A row stops after its sample's last replicate. */
+function widthsOfLaterReplicates(headings: Heading[]): number[] {
+  const end = (headings.at(-1)?.column ?? 0) + 1;
+  const replicateOf = (heading: Heading | undefined) => /\d+$/.exec(heading?.text ?? '')?.[0];
+  return headings
+    .filter(
+      (heading, index) => replicateOf(heading) && replicateOf(heading) !== replicateOf(headings[index - 1]),
+    )
+    .map(({ column }) => end - column);
 }
 
 function inUnit(factor: Cell | undefined, unit: Cell | undefined): Cell | undefined {

@@ -1,8 +1,7 @@
-import { UserError } from '../../basics/errors.ts';
-import { type Cell, cellAt, describeRow, firstText, type Row, type Table } from '../table/cells.ts';
+import { type Cell, cellAt, firstText, type Row, type Table } from '../table/cells.ts';
 import { type Fields, isLabel, type Labels, labelKey } from '../table/columns.ts';
 import { allOf, rowLabelled, rowOpening } from '../table/row-tests.ts';
-import { cutAt, rejoinedAt } from '../table/sections.ts';
+import { cutAt, cutIntoParts, lostOpening, type Parts, rejoinedAt } from '../table/sections.ts';
 
 /** The rows under a title in square brackets. */
 export interface Section {
@@ -15,11 +14,16 @@ export interface Section {
 
 const isTitle = rowOpening(/^\[.+\]$/);
 export const isFirstTitle = allOf(isTitle, rowLabelled('Header'));
+const DATA_FILES: Parts = {
+  opens: isFirstTitle,
+  label: '[Header]',
+  onceInEach: [rowLabelled('Data File Name')],
+};
 
 /** The sections of each data file. Several files' exports are often joined, and each opens with `[Header]`. */
 export function sectionsByDataFile(table: Table): Section[][] {
   return table.sheets
-    .flatMap(({ rows }) => cutAt(rows, isFirstTitle))
+    .flatMap(({ rows }) => cutIntoParts(rows, DATA_FILES))
     .map((rows) =>
       cutAt(rows, isTitle).flatMap(([title, ...rest]) =>
         title ? [{ key: labelKey(firstText(title)), title, rows: rest, delimiter: table.delimiter }] : [],
@@ -34,12 +38,7 @@ export function valuesIn<Field extends string>(
   labels: Labels<Field>,
 ): Fields<Field> {
   const [section, twin] = sections.filter(({ key }) => key === labelKey(name));
-  if (twin) {
-    throw new UserError(
-      `The [${name}] in ${describeRow(twin.title)} has no [Header] of its own, so its results cannot be told ` +
-        "from the last sample's. Export the file again.",
-    );
-  }
+  if (twin) throw lostOpening(twin.title, DATA_FILES.label);
   const fields: Fields<Field> = {};
   for (const field in labels) {
     const row = section?.rows.find((candidate) => isLabel(firstText(candidate), ...(labels[field] ?? [])));

@@ -32,6 +32,11 @@ export function isBlank({ text }: Cell): boolean {
   return text === '' || (!startsWithDigit(text) && NO_RESULT.test(withoutGaps(text)));
 }
 
+/** True for a word that stands in for an amount in any format, such as `ND` or `N/A`. */
+export function isAmountWord({ text }: Cell): boolean {
+  return stateInWords(text) !== undefined;
+}
+
 /** True where the cell starts as a number does, whatever the file's decimal mark. */
 export function hasFigure(cell: Cell | undefined): boolean {
   return cell !== undefined && /^[<>]? ?[-+]?[.,]?\d/.test(cell.number ?? cell.text);

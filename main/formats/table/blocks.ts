@@ -1,5 +1,4 @@
 import { describeRow, filledCells, type Row, type Table } from './cells.ts';
-import { isCutOff } from './cut-short.ts';
 import type { Warn } from './draft.ts';
 
 /** A row of headings and the rows under it. Headings can recur in a sheet, with other columns. */
@@ -9,6 +8,8 @@ export interface Block {
   header: Row;
   rows: Row[];
   delimiter: string | null;
+  /** The numbers of cells that a sound row may lack, where the format lets it stop before the last heading. */
+  mayLack?: number[];
 }
 
 export interface BlockLayout {
@@ -29,7 +30,6 @@ export function findBlocks(table: Table, { isHeader, isCaption }: BlockLayout, w
     rows.forEach((row, index) => {
       if (isHeader(row)) {
         const above = rows.slice(Math.max(0, index - ROWS_ABOVE), index).reverse();
-
         block = { above, header: row, rows: [], delimiter: table.delimiter };
         blocks.push(block);
       } else if (!isCaption?.(row, rows[index + 1])) {
@@ -59,25 +59,4 @@ function looksLikeResults(row: Row): boolean {
   return (
     cells.length >= LEAST_COLUMNS_OF_RESULTS && cells.some(({ text }) => /^[-<>]?\d+[.,]\d+$/.test(text))
   );
-}
-
-/** Says so if a row of a text file does not line up with its headings, and its numbers cannot be trusted. */
-export function alignmentProblem({ header, rows, delimiter }: Block, index: number): string | undefined {
-  const row = rows[index];
-  if (!row || delimiter === null) return undefined;
-  const width = header.cells.length;
-
-  if (isCutOff(header, rows, index)) {
-    return `The file ends in the middle of ${describeRow(row)}, so it may be cut short. Export it again.`;
-  }
-  if (row.cells.length <= width) return undefined;
-  // An unquoted 0,31 in a comma-separated file is two cells, and would read as 0.
-  const spills = row.cells.slice(width).some(Boolean);
-  const isUneven = [rows[index - 1], rows[index + 1]].some(
-    (other) => other && other.cells.length < row.cells.length,
-  );
-  if (spills || (isUneven && delimiter === ',')) {
-    return `There are more cells in ${describeRow(row)} than headings, so a number or name may be split in two. Correct the row.`;
-  }
-  return undefined;
 }

@@ -1,4 +1,5 @@
 import type { ParseOptions } from '../../../shared/readings.ts';
+import { isBlank } from './amounts.ts';
 import type { Cell } from './cells.ts';
 import { monthNamed } from './months.ts';
 
@@ -31,6 +32,12 @@ export function dateText(cell: Cell | undefined): string {
   return cell?.date ?? cell?.text ?? '';
 }
 
+/** The date with the time, where that has a cell of its own. */
+export function dateAndTime(date: Cell, time: Cell | undefined): string {
+  const day = dateText(date);
+  return time && !isBlank(time) && !day.includes(':') ? `${day} ${dateText(time)}` : day;
+}
+
 /** Reads dates as one file writes them. `01/02/2026` is settled by the file's other dates, or else the setting. */
 export function createDateReader(
   allCells: () => Iterable<Cell>,
@@ -39,11 +46,10 @@ export function createDateReader(
   let shown: DateOrder[] | undefined;
 
   return (text) => {
-    const dayFirst = parseDate(text, 'day-first');
-    const monthFirst = parseDate(text, 'month-first');
-    const only = dayFirst ?? monthFirst;
-    if (!only) return { failure: 'unreadable' };
-    if (!dayFirst || !monthFirst || dayFirst === monthFirst) return { date: only };
+    const meanings = meaningsOf(text);
+    if (!meanings) return { failure: 'unreadable' };
+    const [dayFirst, monthFirst] = meanings;
+    if (dayFirst === monthFirst) return { date: dayFirst };
 
     shown ??= ordersShownBy(allCells());
     // No locale writes the month first with dots.
@@ -52,6 +58,14 @@ export function createDateReader(
     if (!order) return { failure: 'ambiguous' };
     return { date: order === 'day-first' ? dayFirst : monthFirst };
   };
+}
+
+/** What a date's text means if the day comes first, and if the month does. Null if it is no date. */
+export function meaningsOf(text: string): [string, string] | null {
+  const dayFirst = parseDate(text, 'day-first');
+  const monthFirst = parseDate(text, 'month-first');
+  const either = dayFirst ?? monthFirst;
+  return either === null ? null : [either, monthFirst ?? either];
 }
 
 function ordersShownBy(cells: Iterable<Cell>): DateOrder[] {

@@ -83,3 +83,12 @@ export interface Format {
 }
 
 export type Warn = (sentence: string) => void;
+
+/** For drafts of one reading each, as the rows of a long table are. */
+export function repeatsAnalyte(rows: DraftInjection[]): boolean {
+  return new Set(rows.map(analyteOf)).size < rows.length;
+}
+
+export function analyteOf({ readings }: DraftInjection): string {
+  return readings[0]?.analyte ?? '';
+}

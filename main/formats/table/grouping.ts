@@ -2,7 +2,15 @@ import { groupBy } from '../../basics/group-by.ts';
 import type { Cell } from './cells.ts';
 import { labelKey } from './columns.ts';
 import { dateText } from './dates.ts';
-import { type DraftInjection, type DraftReading, FACTOR_FIELDS, NAME_FIELDS } from './draft.ts';
+import {
+  analyteOf,
+  type DraftInjection,
+  type DraftReading,
+  FACTOR_FIELDS,
+  NAME_FIELDS,
+  repeatsAnalyte,
+} from './draft.ts';
+import { joinSameTimes } from './same-time.ts';
 
 const WORD_FIELDS = ['type', 'rejected', 'well'] as const;
 const TIME_FIELDS = ['date', 'time'] as const;
@@ -10,7 +18,8 @@ const IDENTIFYING_FIELDS = [...NAME_FIELDS, ...WORD_FIELDS, ...TIME_FIELDS, ...F
 
 /** Gathers single readings into injections: by names, time and factors, and apart where an analyte repeats. */
 export function groupRows(rows: DraftInjection[]): DraftInjection[] {
-  const injections = byIdentity(rows).flatMap(separateRepeats).flatMap(joined);
+  const namesakes = groupsOf(byIdentity(rows), ([first]) => timelessIdentityOf(first?.fields ?? {}));
+  const injections = namesakes.flatMap(joinSameTimes).flatMap(separateRepeats).flatMap(joined);
   return inOrderOf(rows, injections);
 }
 
@@ -63,10 +72,13 @@ function saySame(first: DraftInjection['fields'], second: DraftInjection['fields
 }
 
 function identityOf(fields: DraftInjection['fields']): string {
+  return JSON.stringify(TIME_FIELDS.map((field) => dateText(fields[field]))) + timelessIdentityOf(fields);
+}
+
+function timelessIdentityOf(fields: DraftInjection['fields']): string {
   return JSON.stringify([
     NAME_FIELDS.map((field) => fields[field]?.text ?? ''),
     WORD_FIELDS.map((field) => labelKey(fields[field]?.text ?? '')),
-    TIME_FIELDS.map((field) => dateText(fields[field])),
     FACTOR_FIELDS.map((field) => factorIdentity(fields[field])),
   ]);
 }
@@ -82,7 +94,7 @@ function factorIdentity(cell: Cell | undefined): string {
 }
 
 function separateRepeats(rows: DraftInjection[]): DraftInjection[][] {
-  if (new Set(rows.map(analyteOf)).size === rows.length) return [rows];
+  if (!repeatsAnalyte(rows)) return [rows];
 
   const byAnalyte = groupsOf(rows, analyteOf);
   const [first = []] = byAnalyte;
@@ -101,10 +113,6 @@ function separateRepeats(rows: DraftInjection[]): DraftInjection[][] {
     seen.add(analyteOf(draft));
     return String(injection);
   });
-}
-
-function analyteOf({ readings }: DraftInjection): string {
-  return readings[0]?.analyte ?? '';
 }
 
 function groupsOf<Item>(items: Item[], keyOf: (item: Item) => string): Item[][] {

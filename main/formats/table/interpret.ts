@@ -4,7 +4,7 @@ import { MAX_WARNINGS } from '../limits.ts';
 import { hasPeak, interpretReading, isBlank, withProblem } from './amounts.ts';
 import { type Cell, describeCell, describeRow, filledCells, type Table } from './cells.ts';
 import { CutShortError } from './cut-short.ts';
-import { createDateReader, type DateReading, dateText } from './dates.ts';
+import { createDateReader, type DateReading, dateAndTime } from './dates.ts';
 import {
   ALIQUOT_FIELDS,
   type Conventions,
@@ -149,9 +149,7 @@ function rejectionProblem(cell: Cell | undefined): string | undefined {
 }
 
 function acquiredText({ fields: { date, time } }: DraftInjection): string | null {
-  if (!date || isBlank(date)) return null;
-  const day = dateText(date);
-  return time && !isBlank(time) && !day.includes(':') ? `${day} ${dateText(time)}` : day;
+  return date && !isBlank(date) ? dateAndTime(date, time) : null;
 }
 
 /** One warning of each kind, however many rows it concerns. */

@@ -1,7 +1,8 @@
 import type { InjectionKind } from '../../../shared/readings.ts';
 import { UserError } from '../../basics/errors.ts';
+import { alignmentProblem } from './alignment.ts';
 import { isBlank } from './amounts.ts';
-import { alignmentProblem, type Block, findBlocks } from './blocks.ts';
+import { type Block, findBlocks } from './blocks.ts';
 import { addressOf, type Cell, describeCell, describeRow, type Row, type Table } from './cells.ts';
 import { type Fields, fieldsOf, findColumns, headingsOf, type Labels, missingColumn } from './columns.ts';
 import type { Conventions, DraftInjection, DraftReading, Warn } from './draft.ts';

@@ -1,8 +1,9 @@
 import type { Injection } from '../../../shared/readings.ts';
 import { UserError } from '../../basics/errors.ts';
 import { MAX_READINGS, tooLarge } from '../limits.ts';
+import { alignmentProblem } from './alignment.ts';
 import { isBlank } from './amounts.ts';
-import { alignmentProblem, type Block } from './blocks.ts';
+import type { Block } from './blocks.ts';
 import { addressOf, type Cell, cellAt, firstText, isFilled, type Row } from './cells.ts';
 import { type Columns, type Fields, fieldsOf, filledUnder, type Heading } from './columns.ts';
 import {

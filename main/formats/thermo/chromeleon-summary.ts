@@ -1,4 +1,5 @@
 import { UserError } from '../../basics/errors.ts';
+import { alignmentProblem } from '../table/alignment.ts';
 import { hasFigure, isBlank } from '../table/amounts.ts';
 import type { Block } from '../table/blocks.ts';
 import { cellAt, describeCell, type Row, type Table, textAt } from '../table/cells.ts';
@@ -126,7 +127,10 @@ function readSummary(summary: Summary, label: Labeller): DraftInjection[] {
     (!FOOTER.test(textAt(row, name)) &&
       textAt(row, name) !== '' &&
       amountColumns.some(({ heading }) => textAt(row, heading.column)));
-  const rows = block.rows.filter(isInjection);
+  // A row that lacks a cell may look like none, and must be kept to be held.
+  const rows = block.rows.filter(
+    (row, index) => isInjection(row) || (!row.unfinished && alignmentProblem(block, index)),
+  );
 
   const amounts = amountColumns.flatMap(({ heading, unit, channel, compound }): AmountColumn[] => {
     const { column } = heading;

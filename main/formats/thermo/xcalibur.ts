@@ -1,13 +1,13 @@
 import { hasFigure, isBlank } from '../table/amounts.ts';
 import type { Block } from '../table/blocks.ts';
 import { type Cell, filledCells, type Row, type Table, textAt } from '../table/cells.ts';
-import { type Fields, isLabel } from '../table/columns.ts';
+import { type Fields, isLabel, missingColumn } from '../table/columns.ts';
 import { type Description, readDescribed } from '../table/described.ts';
 import type { Details, DraftInjection, Format } from '../table/draft.ts';
 import { groupRows } from '../table/grouping.ts';
 import { requireAmounts } from '../table/peaks.ts';
 import { hasRow, rowLabelled, rowWith } from '../table/row-tests.ts';
-import { cutAt } from '../table/sections.ts';
+import { cutIntoParts, type Parts } from '../table/sections.ts';
 import { wholeHeadings } from '../table/whole-headings.ts';
 import { ADVICE } from './conventions.ts';
 import { namedByFile } from './names.ts';
@@ -38,6 +38,9 @@ const DESCRIPTION: Description<Extra> = {
 
 const opensComponent = rowLabelled('Component Name');
 const isHeader = rowWith(['Filename']);
+// A sheet that a lab has added may list the files too, but seldom under Xcalibur's own word for the amount.
+const headsAmounts = rowWith(['Filename'], DESCRIPTION.reading.amount);
+const COMPONENTS: Parts = { opens: opensComponent, label: '"Component Name"', onceInEach: [headsAmounts] };
 
 /** Quan Browser's Excel report, long or short: a sheet for each compound. */
 export const xcalibur: Format = {
@@ -59,7 +62,7 @@ export const xcalibur: Format = {
 
 function read({ sheets, delimiter }: Table): DraftInjection[] {
   const components = sheets
-    .flatMap(({ rows }) => cutAt(rows, opensComponent))
+    .flatMap(({ rows }) => cutIntoParts(rows, COMPONENTS))
     .flatMap((rows) => componentIn(rows, delimiter) ?? []);
   const standardAreas = new Set(components.flatMap(({ block }) => textsUnder('ISTD Area', block)));
 
@@ -88,6 +91,8 @@ function read({ sheets, delimiter }: Table): DraftInjection[] {
 function componentIn(section: Row[], delimiter: string | null) {
   const top = section.findIndex(isHeader);
   const [title, header] = [section[0], section[top]];
+  const unnamed = header ? undefined : section.find(rowWith(DESCRIPTION.reading.amount));
+  if (unnamed) throw missingColumn(unnamed, 'Filename');
   if (!title || !header) return undefined;
   const footer = section.findIndex(rowLabelled('Created By'));
   const rows = section.slice(top + 1, footer > top ? footer : undefined);
