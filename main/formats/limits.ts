@@ -1,3 +1,5 @@
+import { UserError } from '../basics/errors.ts';
+
 const MIB = 1024 * 1024;
 
 export const MAX_EXPORT_BYTES = 64 * MIB;
@@ -17,4 +19,8 @@ export function inMebibytes(bytes: number): string {
 /** The refusal for a file past one of these limits, as in `tooLarge('250,000 rows')`. */
 export function tooLarge(limit: string): string {
   return `The file is over the limit of ${limit}. Export fewer samples or columns at a time.`;
+}
+
+export function checkReadingCount(count: number): void {
+  if (count > MAX_READINGS) throw new UserError(tooLarge(`${MAX_READINGS.toLocaleString('en')} readings`));
 }

@@ -258,6 +258,14 @@ describe('TraceFinder', () => {
   const grid = fixture('thermo-tracefinder/pesticides.csv');
   const sheets = sheetsOf('thermo-tracefinder/mycotoxins');
 
+  test.each(['FAUX,FAUX', 'VRAI,VRAI', 'WAHR,WAHR'])(
+    'rejects a reading whose Active and Excluded are %s',
+    (ticks) => {
+      const text = lines('Compound,Filename,Sample Amt,Active,Excluded', `Bifenazate,run_1,2.5,${ticks}`);
+      expect(readingsOf(text)).toMatchObject([{ value: '2.5', rejected: true }]);
+    },
+  );
+
   test('reads "Sample Amt" as the result, and states the factor in it', () => {
     const parsed = read(grid);
     expect(kindsOf(parsed)).toEqual(['standard', 'qc', 'sample', 'sample']);

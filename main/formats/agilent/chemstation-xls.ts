@@ -12,6 +12,7 @@ import {
 } from '../table/columns.ts';
 import type { DraftReading, Format, Warn } from '../table/draft.ts';
 import { rowWith } from '../table/row-tests.ts';
+import { saysYes } from '../table/yes-or-no.ts';
 import { fileName } from './chemstation-tables.ts';
 
 const COMPOUND = {
@@ -31,7 +32,6 @@ const PERCENT_TOLERANCE = 0.01;
 const sheetNamed = (table: Table, name: string) =>
   table.sheets.find((sheet) => isLabel(sheet.name ?? '', name));
 const sampleSheet = (table: Table) => table.sheets.find((sheet) => valueBeside(sheet, 'SampleName'));
-const isTrue = (cell: Cell | undefined) => /^(true|1)$/i.test(codeIn(cell));
 const sizeOf = (cell: Cell | undefined) => Number((cell?.number ?? cell?.text ?? '').replace(',', '.'));
 
 /** REPORT01.xls: one injection, with a sheet for each of ChemStation's internal tables. */
@@ -97,7 +97,7 @@ function readingsOf(table: Table, compounds: Compound[], unit: Cell | undefined,
       unit,
       response: peaks[sizeOf(peak) - 1]?.area,
       flag: codeIn(calibration) === '0' ? 'uncalibrated' : undefined,
-      internalStandard: isTrue(isInternalStandard),
+      internalStandard: saysYes(isInternalStandard),
     };
   });
 }
@@ -115,7 +115,7 @@ function checkCalculation(
   if (isShares || codeIn(type) === '0') throw noAmounts('gives each peak as a share of the total');
 
   // Without a sample amount, a percent-of-sample report is the same as a plain one.
-  const hasInternalStandard = compounds.some(({ isInternalStandard }) => isTrue(isInternalStandard));
+  const hasInternalStandard = compounds.some(({ isInternalStandard }) => saysYes(isInternalStandard));
   if (type && !(hasInternalStandard && sizeOf(factors.sampleAmount) === 0)) {
     throw noAmounts(`uses a calculation (CalcType ${type.text}) whose amounts may be percentages`);
   }

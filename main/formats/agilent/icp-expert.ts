@@ -13,9 +13,11 @@ import {
 } from '../table/columns.ts';
 import type { Details, DraftInjection, Format, ReadingField, Warn } from '../table/draft.ts';
 import { groupRows } from '../table/grouping.ts';
+import { readLong } from '../table/long.ts';
+import { isOne } from '../table/peaks.ts';
 import { allOf, anyOf, hasRow, rowOpening, rowWith, rowWithText } from '../table/row-tests.ts';
-import { type AmountColumn, readLong, readWide } from '../table/shapes.ts';
 import { isUnit } from '../table/units.ts';
+import { type AmountColumn, readWide } from '../table/wide.ts';
 
 const INJECTION = {
   sample: ['Solution Label', 'Label'],
@@ -197,7 +199,7 @@ function withoutUnsetFactors(draft: DraftInjection): DraftInjection {
   const applied: DraftInjection['applied'] = {};
   for (const factor of FACTORS) {
     const text = fields[factor]?.text ?? '';
-    if (factor !== 'dilution' && /^1([.,]0+)?$/.test(text)) delete fields[factor];
+    if (factor !== 'dilution' && isOne(fields[factor])) delete fields[factor];
     else if (/[1-9]/.test(text) || draft.applied[factor] === false) applied[factor] = draft.applied[factor];
   }
   return { ...draft, fields, applied };

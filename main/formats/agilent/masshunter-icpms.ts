@@ -4,8 +4,8 @@ import { describeCell, filledCells, type Row } from '../table/cells.ts';
 import { findColumns, headingsOf, isLabel, missingColumn } from '../table/columns.ts';
 import type { DraftInjection, Format, Warn } from '../table/draft.ts';
 import { hasRow, rowWith, rowWithText } from '../table/row-tests.ts';
-import { type AmountColumn, readWide } from '../table/shapes.ts';
 import { sameUnit } from '../table/units.ts';
+import { type AmountColumn, readWide } from '../table/wide.ts';
 import { isLimsHeader, readLimsExport } from './masshunter-icpms-lims.ts';
 
 const INJECTION = {

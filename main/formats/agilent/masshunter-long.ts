@@ -4,9 +4,10 @@ import { cellAt, filledCells, type Row, textAt } from '../table/cells.ts';
 import { type Columns, fieldsOf, findColumns, headingsOf, isLabel, missingColumn } from '../table/columns.ts';
 import type { DraftInjection, DraftReading, Format } from '../table/draft.ts';
 import { groupRows } from '../table/grouping.ts';
+import { readLong } from '../table/long.ts';
 import { isNonZero } from '../table/peaks.ts';
 import { anyOf, hasRow, rowLabelled, rowWith } from '../table/row-tests.ts';
-import { readLong } from '../table/shapes.ts';
+import { saysYes } from '../table/yes-or-no.ts';
 
 // "SampleID" is left out: here it is a row number in the batch, not the lab's ID.
 const INJECTION = {
@@ -109,7 +110,7 @@ function readResults(block: Block): DraftInjection[] {
       const isUncalibrated = amount?.text === '' && isNonZero(response) && !internalStandard;
       const texts = flagColumns.map((column) => textAt(row, column));
       const range = texts.find((text) => isLabel(text, 'High', 'Low'));
-      const marks = [range, isLabel(ratios?.text ?? '', 'TRUE') && 'Failed Ratios'].filter(Boolean);
+      const marks = [range, saysYes(ratios) && 'Failed Ratios'].filter(Boolean);
       return {
         flag: isUncalibrated ? 'uncalibrated' : flagAmong(texts),
         flags: { ...cellAt(row, 0), text: marks.join(', ') },

@@ -13,7 +13,8 @@ import {
 } from '../table/columns.ts';
 import type { Details, DraftInjection, Format, Warn } from '../table/draft.ts';
 import { allOf, hasRow, rowWith, rowWithText } from '../table/row-tests.ts';
-import { type AmountColumn, readWide } from '../table/shapes.ts';
+import { type AmountColumn, readWide } from '../table/wide.ts';
+import { saysYes } from '../table/yes-or-no.ts';
 
 const INJECTION = {
   sample: ['Name', 'Sample Name'],
@@ -203,7 +204,7 @@ function detailsOf(amount: Cell, { columns, isCalibrated }: Described, isUnteste
     unit: filledUnder(row, columns.get('unit')),
     response,
     beforeFactors: columns.has('final') ? filledUnder(row, columns.get('calculated')) : undefined,
-    flags: manual && /^(true|vrai|wahr)$/i.test(manual.text) ? withText(manual, 'MI') : undefined,
+    flags: manual && saysYes(manual) ? withText(manual, 'MI') : undefined,
   };
   if (amount.text !== '') return details;
 

@@ -8,6 +8,7 @@ import type { DraftInjection, Format, InjectionField, Warn } from '../table/draf
 import { groupRows } from '../table/grouping.ts';
 import { isNonZero } from '../table/peaks.ts';
 import { allOf, anyOf, hasRow, rowOpening, rowWith, rowWithText } from '../table/row-tests.ts';
+import { saysYes } from '../table/yes-or-no.ts';
 
 type Head = Fields<InjectionField>;
 
@@ -179,7 +180,7 @@ function describe({ header }: Block): Description<'role'> {
     applied: { dilution: hasFactors },
     extra: { role: ['Is ISTD', 'Compound Type'] },
     details: ({ amount, response, role }) => {
-      const internalStandard = /^(true|yes|ISTD)$/i.test(role?.text ?? '');
+      const internalStandard = saysYes(role) || isLabel(role?.text ?? '', 'ISTD');
       const isUncalibrated = amount?.text === '' && isNonZero(response) && !internalStandard;
       return { internalStandard, flag: isUncalibrated ? 'uncalibrated' : undefined };
     },

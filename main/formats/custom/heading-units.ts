@@ -37,10 +37,6 @@ export function factorUnit(heading: string): string | undefined {
   return BRACKETED.exec(heading)?.[2]?.trim() ?? (isUnit(word) ? word : undefined);
 }
 
-export function withoutBrackets(text: string): string {
-  return text.replace(/^[([](.*)[)\]]$/, '$1');
-}
-
 /**
  * An amount with its unit. A layout's fixed unit is set beside the file's own, never over it, so that
  * the two hold the result where they disagree.

@@ -3,7 +3,7 @@ import type { ParsedExport, ParseOptions } from '../../../shared/readings.ts';
 import { UserError } from '../../basics/errors.ts';
 import type { Table } from '../table/cells.ts';
 import { endsInFigure } from '../table/cut-short.ts';
-import type { Format } from '../table/draft.ts';
+import type { Reader } from '../table/draft.ts';
 import { interpret } from '../table/interpret.ts';
 import { bestFit, closestOf, type Fit, misfitOf } from './fit.ts';
 import { isNear } from './match.ts';
@@ -44,15 +44,14 @@ export function readTaught(layouts: Layout[], tables: Table[], options: ParseOpt
 
 export function readFit({ layout, table }: Fit, name: string, options: ParseOptions): ParsedExport {
   if (table.damage) throw new UserError(table.damage);
-  return interpret(formatOf(layout, name), table, options);
+  return interpret(readerOf(layout, name), table, options);
 }
 
-function formatOf(layout: LayoutDraft, name: string): Format {
+function readerOf(layout: LayoutDraft, name: string): Reader {
   return {
     id: `custom:${name}`,
     name: `the layout "${name}"`,
     conventions: { typedByHand: layout.typedByHand },
-    recognises: (table) => bestFit(layout, [table]) !== undefined,
     read: (table, warn) =>
       layout.shape === 'report' ? readReport(layout, table) : readTable(layout, table, warn),
   };

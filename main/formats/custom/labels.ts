@@ -1,7 +1,15 @@
 import type { Taught } from '../../../shared/layout.ts';
-import type { Table } from '../table/cells.ts';
-import { type Cell, cellAt, cleanText, describeCell, filledCells, type Row } from '../table/cells.ts';
-import { factorUnit, looksLikeUnit, splitHeading, withoutBrackets } from './heading-units.ts';
+import {
+  type Cell,
+  cellAt,
+  cleanText,
+  describeCell,
+  filledCells,
+  type Row,
+  type Table,
+} from '../table/cells.ts';
+import { withoutBrackets } from '../table/units.ts';
+import { factorUnit, looksLikeUnit, splitHeading } from './heading-units.ts';
 import { createMatcher, type Likeness, type Match } from './match.ts';
 
 /** A label, and the value that goes with it. */

@@ -28,6 +28,7 @@ const SPELLINGS: ((text: string) => string)[] = [
 ];
 const NO_HEADING = /^[-+\d.,:/ ]*$/;
 
+const MOST_NAMED = 5;
 const LEAST_FOUND_OF_NEAR_MISS = 2;
 const LEAST_SHARE_OF_NEAR_MISS = 2 / 3;
 
@@ -98,7 +99,6 @@ export function likeliestHeader(rows: Row[], match: Matcher): Header | undefined
 }
 
 export function quoted(texts: string[]): string {
-  const MOST_NAMED = 5;
   const more = texts.length > MOST_NAMED ? [`${texts.length - MOST_NAMED} more`] : [];
   return new Intl.ListFormat('en').format([
     ...texts.slice(0, MOST_NAMED).map((text) => `"${text}"`),

@@ -5,6 +5,7 @@ import { type Columns, type Fields, fieldsOf } from '../table/columns.ts';
 import { dateText } from '../table/dates.ts';
 import type { Details, DraftInjection, Warn } from '../table/draft.ts';
 import { groupRows } from '../table/grouping.ts';
+import { readAs } from '../table/peaks.ts';
 import type { TaughtBlock } from './columns.ts';
 import { quoted } from './match.ts';
 
@@ -34,7 +35,7 @@ export function peakDetails({ peakType, amount }: Cells): Details {
     return { problem: `${describeCell(amount)} is the amount of a missing peak. Process the result again.` };
   }
   const isEmpty = isBlank(amount) || /^[0.,]+$/.test(amount.text);
-  return isEmpty ? { amount: { ...amount, text: 'ND', number: undefined }, raw: amount.text } : {};
+  return isEmpty ? readAs(amount, 'ND') : {};
 }
 
 /** Where each processed result has an ID, that says which rows belong together, even two peaks of one name. */

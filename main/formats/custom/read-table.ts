@@ -11,7 +11,8 @@ import { findBlocks } from '../table/blocks.ts';
 import { addressOf, cellAt, describeCell, filledCells, type Row, type Table } from '../table/cells.ts';
 import { type Columns, type Fields, fieldsOf } from '../table/columns.ts';
 import type { DraftInjection, InjectionField, Warn } from '../table/draft.ts';
-import { type AmountColumn, readLong, readWide } from '../table/shapes.ts';
+import { readLong } from '../table/long.ts';
+import { type AmountColumn, readWide } from '../table/wide.ts';
 import { findCaptions } from './captions.ts';
 import {
   amountColumns,

@@ -7,8 +7,8 @@ import { dateText } from '../table/dates.ts';
 import type { Details, DraftInjection, Format, InjectionField, Warn } from '../table/draft.ts';
 import { createOccurrenceKeys } from '../table/repeats.ts';
 import { hasRow, rowWith } from '../table/row-tests.ts';
-import { type AmountColumn, readWide } from '../table/shapes.ts';
 import { scaleBetween } from '../table/units.ts';
+import { type AmountColumn, readWide } from '../table/wide.ts';
 
 const INJECTION = { sample: ['Sample Id'], dataFile: ['Dataset File'], date: ['Acquisition Time'] };
 const FACTORED = ['Concentrations', 'Conc. in Sample Units'];

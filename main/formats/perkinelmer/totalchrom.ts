@@ -6,10 +6,10 @@ import { type Cell, filledCells, firstText, type Row, type Table, textAt } from 
 import { findColumns, headingsOf, isLabel, missingColumn } from '../table/columns.ts';
 import { CutShortError } from '../table/cut-short.ts';
 import type { DraftInjection, DraftReading, Format, Warn } from '../table/draft.ts';
+import { readLong } from '../table/long.ts';
 import { mergeViews } from '../table/repeats.ts';
 import { hasRow, rowOpening } from '../table/row-tests.ts';
 import { cutAt, cutIntoParts, type Parts } from '../table/sections.ts';
-import { readLong } from '../table/shapes.ts';
 import { hasLabel, headOf } from './totalchrom-head.ts';
 
 const ADJUSTED = 'Adjusted Amount';

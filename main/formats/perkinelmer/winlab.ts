@@ -2,14 +2,14 @@ import { UserError } from '../../basics/errors.ts';
 import { hasFigure, isBlank } from '../table/amounts.ts';
 import { type Block, findBlocks } from '../table/blocks.ts';
 import { type Cell, cellAt, type Row, textAt } from '../table/cells.ts';
-import { type Fields, fieldsOf, findColumns, type Heading } from '../table/columns.ts';
+import { type Fields, fieldsOf, findColumns, type Heading, wholeHeadings } from '../table/columns.ts';
 import type { Details, DraftInjection, DraftReading, Format, InjectionField } from '../table/draft.ts';
 import { groupRows } from '../table/grouping.ts';
 import { isRegulatedMetal } from '../table/internal-standards.ts';
+import { readLong } from '../table/long.ts';
+import { isOne } from '../table/peaks.ts';
 import { allOf, hasRow, rowWith, rowWithText } from '../table/row-tests.ts';
-import { readLong } from '../table/shapes.ts';
 import { scaleBetween } from '../table/units.ts';
-import { wholeHeadings } from '../table/whole-headings.ts';
 
 const INJECTION = {
   sample: ['Sample ID'],
@@ -117,7 +117,7 @@ function besideVial(
   fields: Fields<InjectionField>,
 ): Partial<DraftReading> {
   if (inSample && isBlank(inSample) && hasFigure(inVial)) return { flag: 'uncalibrated' };
-  const hasDilution = !/^(1([.,]0*)?)?$/.test(fields.dilution?.text ?? '');
+  const hasDilution = fields.dilution?.text && !isOne(fields.dilution);
   if (hasFigure(fields.mass) || hasFigure(fields.volume) || hasDilution) return {};
   const beforeScale = sampleUnit?.text && vialUnit?.text ? scaleBetween(vialUnit.text, sampleUnit.text) : '1';
   return beforeScale ? { beforeFactors: inVial, beforeScale } : {};

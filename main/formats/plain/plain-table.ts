@@ -12,10 +12,10 @@ import {
 import { dateText } from '../table/dates.ts';
 import type { Details, DraftInjection, Format } from '../table/draft.ts';
 import { groupRows } from '../table/grouping.ts';
+import { readLong } from '../table/long.ts';
 import { remembering } from '../table/remember.ts';
 import { allOf, hasRow, rowWith, where } from '../table/row-tests.ts';
 import { kindOfType } from '../table/sample-type.ts';
-import { readLong } from '../table/shapes.ts';
 import { liftUnits } from '../table/unit-row.ts';
 import { isUnit } from '../table/units.ts';
 

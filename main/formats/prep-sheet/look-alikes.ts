@@ -3,6 +3,7 @@ import { UserError } from '../../basics/errors.ts';
 import type { Block } from '../table/blocks.ts';
 import { type Cell, cellAt, describeCell, describeRow, type Row, type Table } from '../table/cells.ts';
 import { type Heading, headingsOf, isLabel } from '../table/columns.ts';
+import { isOne } from '../table/peaks.ts';
 import { FACTOR_LIKE, hasFigures, isMassOrVolume, NAME_LABELS } from './headings.ts';
 
 /** The file is something else that has samples and factors: an export, or an instrument's sequence. */
@@ -59,7 +60,7 @@ export function refuseResultsElsewhere({ sheets }: Table, blocks: Block[]): void
 /** Software fills a sample list with ones, and a mass of 1 would pass for a weighing. */
 export function refuseDefaults(masses: Cell[], factors: Cell[]): void {
   const [name, cells] = masses.length > 0 ? ['mass', masses] : ['factor', factors];
-  if (cells.length > 0 && cells.every(isBareOne)) {
+  if (cells.length > 0 && cells.every(isOne)) {
     throw new NotPrepError(
       `Every ${name} is 1, as in an instrument's sample list where none was entered. If they are real, write the unit in each cell, as in "1 g" or "1x".`,
     );
@@ -68,12 +69,8 @@ export function refuseDefaults(masses: Cell[], factors: Cell[]): void {
 
 /** Returns a test for a mass of exactly 1 on a sheet where nothing else weighs about that. */
 export function strayOneAmong(masses: Cell[]): (mass: Cell) => boolean {
-  const isUsual = masses.some((mass) => !isBareOne(mass) && ABOUT_ONE.test(mass.text));
-  return (mass) => !isUsual && isBareOne(mass);
-}
-
-function isBareOne({ text }: Cell): boolean {
-  return /^1([.,]0*)?$/.test(text);
+  const isUsual = masses.some((mass) => !isOne(mass) && ABOUT_ONE.test(mass.text));
+  return (mass) => !isUsual && isOne(mass);
 }
 
 /** A heading like a factor's is refused later, in words that suit it. */

@@ -2,6 +2,7 @@ import type { PrepSheet } from '../../../shared/prep-sheets.ts';
 import type { ParseOptions } from '../../../shared/readings.ts';
 import { UserError } from '../../basics/errors.ts';
 import { MAX_WARNINGS, tooLarge } from '../limits.ts';
+import { unlessBlank } from '../table/amounts.ts';
 import { findBlocks } from '../table/blocks.ts';
 import type { Cell, Table } from '../table/cells.ts';
 import { fieldsOf } from '../table/columns.ts';
@@ -13,7 +14,7 @@ import { hasRow } from '../table/row-tests.ts';
 import { describeBlock } from './block.ts';
 import { type FigureField, isPrepHeader } from './headings.ts';
 import { NotPrepError, refuseDefaults, refuseResultsElsewhere, strayOneAmong } from './look-alikes.ts';
-import { FIGURE_FIELDS, filled, type PrepBlock, readRows } from './rows.ts';
+import { FIGURE_FIELDS, type PrepBlock, readRows } from './rows.ts';
 
 const MAX_PREP_ROWS = 20_000;
 
@@ -87,7 +88,7 @@ function cellsOf(blocks: PrepBlock[], fields: FigureField[]): Cell[] {
   return blocks.flatMap(({ rows, columns }) =>
     rows.flatMap((row) => {
       const cells = fieldsOf(row, columns);
-      return fields.flatMap((field) => filled(cells[field]) ?? []);
+      return fields.flatMap((field) => unlessBlank(cells[field]) ?? []);
     }),
   );
 }

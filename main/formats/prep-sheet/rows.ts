@@ -3,12 +3,12 @@ import { PREP_FIELDS } from '../../../shared/prep.ts';
 import type { ReadRow } from '../../../shared/prep-sheets.ts';
 import { UserError } from '../../basics/errors.ts';
 import { alignmentProblem } from '../table/alignment.ts';
-import { isBlank } from '../table/amounts.ts';
+import { unlessBlank } from '../table/amounts.ts';
+import { STATISTIC } from '../table/asides.ts';
 import type { Block } from '../table/blocks.ts';
 import { addressOf, type Cell, cellAt, describeCell, type Row } from '../table/cells.ts';
 import { fieldsOf } from '../table/columns.ts';
 import type { ReadFigure } from '../table/numbers.ts';
-import { STATISTIC } from '../table/shapes.ts';
 import { dilutionLooksOverall, readPrepFigure, reconcile } from './figures.ts';
 import type { FigureField, PrepColumns } from './headings.ts';
 import { categoriesInTitle, categoriesNamed } from './tests.ts';
@@ -32,7 +32,7 @@ export function readRows(
   const rows = block.rows.flatMap((row, index): ReadRow | [] => {
     const cells = fieldsOf(row, block.columns);
     const sample = sampleCellOf(row, block.columns);
-    const isFilled = (field: FigureField) => filled(cells[field]) !== undefined;
+    const isFilled = (field: FigureField) => unlessBlank(cells[field]) !== undefined;
     if (!FIGURE_FIELDS.some(isFilled) || isAside(sample.text, cells.mass)) return [];
 
     const problems = [alignmentProblem(block, index), nameProblem(sample), mergeProblem(block, index)];
@@ -52,7 +52,7 @@ export function readRows(
       const units: Partial<Record<FigureField, Cell>> = { mass: cells.massUnit, volume: cells.volumeUnit };
       const figures: Partial<Record<Field, string>> = {};
       for (const field of fields) {
-        const cell = filled(cells[field]);
+        const cell = unlessBlank(cells[field]);
         const value =
           cell && attempt(() => readPrepFigure(field, cell, units[field]?.text ?? '', readFigure));
         if (value) figures[field] = value;
@@ -63,12 +63,12 @@ export function readRows(
     const factors = figuresOf(PREP_FIELDS);
     const weights = figuresOf(WEIGHT_FIELDS);
     const prep = attempt(() => reconcile(factors));
-    const test = filled(cells.test);
+    const test = unlessBlank(cells.test);
     const categories = test ? (attempt(() => categoriesIn(test)) ?? null) : titled;
     const problem = problems.find(Boolean);
     return {
       name: sample.text.slice(0, LONGEST_NAME),
-      preparation: filled(cells.preparation)?.text.slice(0, LONGEST_NAME) ?? null,
+      preparation: unlessBlank(cells.preparation)?.text.slice(0, LONGEST_NAME) ?? null,
       // A row with a problem has no figures, so that nothing further on can use one by mistake.
       ...(problem || !prep ? { prep: {}, weights: {}, problem } : { prep, weights }),
       at: addressOf(sample),
@@ -81,16 +81,12 @@ export function readRows(
   );
 }
 
-export function filled(cell: Cell | undefined): Cell | undefined {
-  return cell && !isBlank(cell) ? cell : undefined;
-}
-
 /** The ID, unless the name is that ID with a suffix. */
 function sampleCellOf(row: Row, columns: PrepColumns): Cell {
   const { id, sample } = fieldsOf(row, columns);
-  const usesName = filled(sample)
+  const usesName = unlessBlank(sample)
     ?.text.toLowerCase()
-    .startsWith(filled(id)?.text.toLowerCase() ?? '');
+    .startsWith(unlessBlank(id)?.text.toLowerCase() ?? '');
   return (usesName ? sample : id) ?? sample ?? cellAt(row, 0);
 }
 

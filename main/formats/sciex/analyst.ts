@@ -5,7 +5,8 @@ import type { Caption } from '../table/described.ts';
 import type { Details, Format, ReadingField } from '../table/draft.ts';
 import { isNonZero } from '../table/peaks.ts';
 import { rowWith } from '../table/row-tests.ts';
-import { AMOUNT, isNotCalculated, isUnticked, judgeWords, resultsTable } from './results-table.ts';
+import { saysNo } from '../table/yes-or-no.ts';
+import { AMOUNT, isNotCalculated, judgeWords, resultsTable } from './results-table.ts';
 
 const INJECTION = {
   sample: ['Sample Name'],
@@ -70,7 +71,7 @@ function repeatsAnInjection({ header, rows }: Block): boolean {
 function detailsOf({ amount, response, used }: Fields<ReadingField | 'used'>): Details {
   if (!amount) return {};
   return {
-    rejected: isUnticked(used),
+    rejected: saysNo(used),
     ...(isNotCalculated(amount) && isNonZero(response) && { flag: 'uncalibrated' }),
     ...judgeWords(amount),
   };

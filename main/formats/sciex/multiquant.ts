@@ -1,9 +1,9 @@
-import { codeIn } from '../table/cells.ts';
 import type { Fields } from '../table/columns.ts';
 import type { Details, Format, ReadingField, Warn } from '../table/draft.ts';
 import { judgeMissingAmount } from '../table/peaks.ts';
 import { rowWith } from '../table/row-tests.ts';
-import { AMOUNT, isNotCalculated, isUnticked, judgeWords, resultsTable } from './results-table.ts';
+import { saysNo, saysYes } from '../table/yes-or-no.ts';
+import { AMOUNT, isNotCalculated, judgeWords, resultsTable } from './results-table.ts';
 
 const INJECTION = {
   sample: ['Sample Name'],
@@ -52,12 +52,10 @@ export const multiQuant: Format = {
 function detailsOf(cells: Fields<ReadingField | Extra>, warn: Warn): Details {
   const { amount, response, time, flags, used, reportable, isStandard, role } = cells;
   if (!amount) return {};
-  const internalStandard =
-    /^(1|true|vrai|wahr|verdadero|vero|yes)$/i.test(codeIn(isStandard)) ||
-    /^internal/i.test(role?.text ?? '');
+  const internalStandard = saysYes(isStandard) || /^internal/i.test(role?.text ?? '');
   const details = {
     internalStandard,
-    rejected: isUnticked(used) || isUnticked(reportable),
+    rejected: saysNo(used) || saysNo(reportable),
     flags: flags && isNotCalculated(flags) ? undefined : flags,
   };
   // N/A stands for no peak and for no curve alike.

@@ -1,5 +1,5 @@
 import { type Block, findBlocks } from '../table/blocks.ts';
-import { type Cell, codeIn, type Row, type Table } from '../table/cells.ts';
+import type { Cell, Row, Table } from '../table/cells.ts';
 import type { Labels } from '../table/columns.ts';
 import { isLastShort } from '../table/cut-short.ts';
 import { type Caption, type Description, readDescribed } from '../table/described.ts';
@@ -67,9 +67,4 @@ export function judgeWords(amount: Cell): Details {
 
 export function isNotCalculated(amount: Cell): boolean {
   return /^(n\/a)?$/i.test(amount.text);
-}
-
-/** A workbook saved as text spells its booleans in the PC's language. */
-export function isUnticked(cell: Cell | undefined): boolean {
-  return /^(0|false|faux|falsch|falso|onwaar|no)$/i.test(codeIn(cell));
 }

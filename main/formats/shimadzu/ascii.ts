@@ -1,10 +1,10 @@
 import { UserError } from '../../basics/errors.ts';
-import { type Cell, filledCells, firstText, type Row, type Table } from '../table/cells.ts';
+import { filledCells, firstText, type Row, type Table } from '../table/cells.ts';
 import type { Fields } from '../table/columns.ts';
 import { CutShortError, endsWithEmptyLine, lastRowOf, stopsInside } from '../table/cut-short.ts';
 import { type Description, readDescribed } from '../table/described.ts';
 import type { Details, DraftInjection, Format, ReadingField, Warn } from '../table/draft.ts';
-import { isNonZero, judgeMissingAmount, requireAmounts } from '../table/peaks.ts';
+import { isNonZero, isOne, judgeMissingAmount, requireAmounts } from '../table/peaks.ts';
 import { hasRow, rowLabelled, rowOpening } from '../table/row-tests.ts';
 import { namedBySignal } from '../table/signals.ts';
 import { isFirstTitle, type Section, sectionsByDataFile, valuesIn } from './ascii-sections.ts';
@@ -133,8 +133,4 @@ function detailsOf(cells: Fields<ReadingField | Extra>, warn: Warn): Details {
     ...(lacksCurve(cells) && [amount, response].some(isNonZero) && { flag: 'uncalibrated' }),
     ...(amount?.text === '' && judgeMissingAmount(amount, [response, time], warn)),
   };
-}
-
-function isOne(cell: Cell | undefined): boolean {
-  return /^1([.,]0+)?$/.test(cell?.text ?? '');
 }

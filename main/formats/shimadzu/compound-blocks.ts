@@ -1,3 +1,4 @@
+import { STATISTIC } from '../table/asides.ts';
 import { type Block, type BlockLayout, findBlocks, findHeadless } from '../table/blocks.ts';
 import { type Cell, filledCells, firstText, type Row, type Table } from '../table/cells.ts';
 import { type Fields, missingColumn } from '../table/columns.ts';
@@ -8,7 +9,6 @@ import { groupRows } from '../table/grouping.ts';
 import { standardsIn, withInternalStandards } from '../table/internal-standards.ts';
 import { isNonZero, judgeMissingAmount, readAs, requireAmounts } from '../table/peaks.ts';
 import { hasRow, type RowTest, rowLabelled, rowOpening, rowWith } from '../table/row-tests.ts';
-import { STATISTIC } from '../table/shapes.ts';
 import { ADVICE, CONVENTIONS, isInternalStandard } from './conventions.ts';
 
 const EXTRA = {

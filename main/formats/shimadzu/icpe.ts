@@ -1,4 +1,5 @@
 import { UserError } from '../../basics/errors.ts';
+import { STATISTIC } from '../table/asides.ts';
 import {
   type Cell,
   cellAt,
@@ -14,7 +15,6 @@ import type { DraftInjection, DraftReading, Format, Warn } from '../table/draft.
 import { groupRows } from '../table/grouping.ts';
 import { isNonZero, requireAmounts } from '../table/peaks.ts';
 import { hasRow, rowWithText } from '../table/row-tests.ts';
-import { STATISTIC } from '../table/shapes.ts';
 
 /** The export has no headings, so these are its fields' numbers, from 1. */
 const FIELD = {
@@ -71,7 +71,7 @@ function readRows(table: Table, warn: Warn): DraftInjection[] {
   const rows = table.sheets.flatMap((sheet) => sheet.rows);
   return groupRows(
     rows.flatMap((row) => {
-      const modeColumn = modeColumnOf(row, /^quant$/i);
+      const modeColumn = modeColumnOf(row, QUANTITATIVE);
       if (modeColumn !== undefined) return readRow(row, modeColumn);
       if (STATISTIC.test(firstText(row))) return [];
       if (modeColumnOf(row, /^qual/i) !== undefined) {

@@ -32,6 +32,10 @@ export function isBlank({ text }: Cell): boolean {
   return text === '' || (!startsWithDigit(text) && NO_RESULT.test(withoutGaps(text)));
 }
 
+export function unlessBlank(cell: Cell | undefined): Cell | undefined {
+  return cell && !isBlank(cell) ? cell : undefined;
+}
+
 /** True for a word that stands in for an amount in any format, such as `ND` or `N/A`. */
 export function isAmountWord({ text }: Cell): boolean {
   return stateInWords(text) !== undefined;
@@ -50,7 +54,7 @@ export function interpretReading(
   const { amount: cell } = draft;
   const figure = readFigure(cell);
   const beside = figure?.suffix && isUnit(figure.suffix) ? figure.suffix : undefined;
-  const inColumn = draft.unit && !isBlank(draft.unit) ? draft.unit.text : undefined;
+  const inColumn = unlessBlank(draft.unit)?.text;
   const unit = inColumn ?? cell.headingUnit ?? beside ?? null;
 
   const amount = figure

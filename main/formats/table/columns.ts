@@ -41,6 +41,11 @@ export function headingsOf(row: Row): Heading[] {
     .map((cell) => Object.assign(cell, asHeading(cell.text)));
 }
 
+/** Headings with nothing split off as a unit, for labels such as `Conc (Samp)` and `4:2FTS`. */
+export function wholeHeadings(row: Row): Heading[] {
+  return filledCells(row).map((cell) => ({ ...cell, key: labelKey(cell.text) }));
+}
+
 /** The key that a cell would have as a heading, or else an empty one. */
 export function headingKeyOf(content: Content): string {
   if (content.headingKey !== undefined) return content.headingKey;

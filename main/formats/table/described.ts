@@ -10,7 +10,7 @@ import {
   NAME_FIELDS,
   type ReadingField,
 } from './draft.ts';
-import { readLong } from './shapes.ts';
+import { readLong } from './long.ts';
 
 /** A table with one reading a row, by its headings. `Extra` names columns that only `details` understands. */
 export interface Description<Extra extends string = never> {

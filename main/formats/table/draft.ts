@@ -21,6 +21,9 @@ export type InjectionField =
 type NumberField = 'amount' | 'lod' | 'loq' | 'response' | 'beforeFactors' | 'nominal';
 export type ReadingField = NumberField | 'analyte' | 'unit' | 'flags';
 
+/** The analyte of a reading that has none, and so has a problem. */
+export const UNNAMED = '(no name)';
+
 /** Where a reading is in the file. Readers only find cells; `interpret` decides what they mean. */
 export interface DraftReading extends Omit<Fields<ReadingField>, 'analyte'> {
   analyte: string;
@@ -38,6 +41,26 @@ export interface DraftReading extends Omit<Fields<ReadingField>, 'analyte'> {
 
 /** What a format reads from a row for itself. */
 export type Details = Partial<Omit<DraftReading, 'analyte' | 'beforeScale'>>;
+
+/** Every field is spelled out, since objects of one shape are much quicker to fill in and to read. */
+export function draftReading(analyte: string, amount: Cell, found: Details): DraftReading {
+  return {
+    analyte,
+    amount: found.amount ?? amount,
+    unit: found.unit,
+    lod: found.lod,
+    loq: found.loq,
+    response: found.response,
+    beforeFactors: found.beforeFactors,
+    nominal: found.nominal,
+    flags: found.flags,
+    raw: found.raw,
+    flag: found.flag,
+    internalStandard: found.internalStandard,
+    rejected: found.rejected,
+    problem: found.problem,
+  };
+}
 
 export interface DraftInjection {
   /** The first row that it has, for messages. */
@@ -81,6 +104,9 @@ export interface Format {
   /** Throws a `UserError` to refuse the file. */
   read(table: Table, warn: Warn): DraftInjection[];
 }
+
+/** All that it takes to read a table that has been recognised. */
+export type Reader = Pick<Format, 'id' | 'name' | 'conventions' | 'read'>;
 
 export type Warn = (sentence: string) => void;
 

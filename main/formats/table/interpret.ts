@@ -1,7 +1,7 @@
 import type { FileFactors, Injection, ParsedExport, ParseOptions } from '../../../shared/readings.ts';
 import { UserError } from '../../basics/errors.ts';
-import { MAX_WARNINGS } from '../limits.ts';
-import { hasPeak, interpretReading, isBlank, withProblem } from './amounts.ts';
+import { checkReadingCount, MAX_WARNINGS } from '../limits.ts';
+import { hasPeak, interpretReading, isBlank, unlessBlank, withProblem } from './amounts.ts';
 import { type Cell, describeCell, describeRow, filledCells, type Table } from './cells.ts';
 import { CutShortError } from './cut-short.ts';
 import { createDateReader, type DateReading, dateAndTime } from './dates.ts';
@@ -11,15 +11,15 @@ import {
   type DraftInjection,
   type DraftReading,
   FACTOR_FIELDS,
-  type Format,
   NAME_FIELDS,
+  type Reader,
   type Warn,
 } from './draft.ts';
 import { interpretFactors } from './factors.ts';
 import { hiddenFactor } from './hidden-factor.ts';
 import { createFigureReader, type ReadFigure, tellingCells } from './numbers.ts';
 import { kindOf } from './sample-type.ts';
-import { checkReadingCount } from './shapes.ts';
+import { saysNo, saysYes } from './yes-or-no.ts';
 
 interface Context {
   conventions: Conventions;
@@ -28,12 +28,8 @@ interface Context {
   warn: Warn;
 }
 
-// A workbook saved as text spells its booleans in the PC's language.
-const YES = /^(true|vrai|wahr|verdadero|verdadeiro|vero|waar|yes|y|x|1)$/i;
-const NO = /^(false|faux|falsch|falso|onwaar|no|n|0|)$/i;
-
 /** Has the format find its cells, then gives them their meaning, in the same way for every format. */
-export function interpret(format: Format, table: Table, options: ParseOptions): ParsedExport {
+export function interpret(format: Reader, table: Table, options: ParseOptions): ParsedExport {
   const warnings = new Set<string>();
   const warn: Warn = (sentence) => warnings.add(sentence);
   const drafts = format.read(table, warn).filter((draft) => draft.readings.length > 0);
@@ -117,13 +113,13 @@ function interpretInjection(draft: DraftInjection, context: Context): Injection 
     sampleId,
     dataFile,
     ...(fields.well?.text && { well: fields.well.text }),
-    ...kindOf(fields.type && !isBlank(fields.type) ? fields.type.text : '', sample, conventions.types),
+    ...kindOf(unlessBlank(fields.type)?.text ?? '', sample, conventions.types),
     acquiredAt: acquired && 'date' in acquired ? acquired.date : null,
     acquiredRaw,
     factors,
     ...(typedOnes && { typedOnes }),
     applied: { ...draft.applied },
-    ...(YES.test(fields.rejected?.text ?? '') && { rejected: true }),
+    ...(saysYes(fields.rejected) && { rejected: true }),
     readings,
   };
 }
@@ -144,7 +140,7 @@ function hasUnexplainedPeak(draft: DraftReading, context: Context): boolean {
 }
 
 function rejectionProblem(cell: Cell | undefined): string | undefined {
-  if (!cell || YES.test(cell.text) || NO.test(cell.text)) return undefined;
+  if (!cell?.text || saysYes(cell) || saysNo(cell)) return undefined;
   return `${describeCell(cell)} does not say whether the injection was rejected. Write TRUE or FALSE.`;
 }
 

@@ -8,6 +8,11 @@ export function isNonZero(cell: Cell | undefined): boolean {
   return cell !== undefined && startsNonZero(cell.number ?? cell.text);
 }
 
+/** True for 1, however many zeros follow its decimal mark. */
+export function isOne(cell: Cell | undefined): boolean {
+  return /^1([.,]0*)?$/.test(cell?.text ?? '');
+}
+
 /** Has the amount read as a common word, such as `ND`, and keeps its own text for the analyst. */
 export function readAs(amount: Cell, word: 'ND' | '<LOQ' | ''): Details {
   return { amount: withText(amount, word), raw: amount.text };

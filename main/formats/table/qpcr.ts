@@ -1,11 +1,11 @@
 import type { InjectionKind } from '../../../shared/readings.ts';
 import { UserError } from '../../basics/errors.ts';
 import { alignmentProblem } from './alignment.ts';
-import { isBlank } from './amounts.ts';
+import { unlessBlank } from './amounts.ts';
 import { type Block, findBlocks } from './blocks.ts';
 import { addressOf, type Cell, describeCell, describeRow, type Row, type Table } from './cells.ts';
 import { type Fields, fieldsOf, findColumns, headingsOf, type Labels, missingColumn } from './columns.ts';
-import type { Conventions, DraftInjection, DraftReading, Warn } from './draft.ts';
+import { type Conventions, type DraftInjection, type DraftReading, UNNAMED, type Warn } from './draft.ts';
 import { groupRows } from './grouping.ts';
 
 type Field = 'well' | 'type' | 'sample' | 'sampleId' | 'target' | 'dye' | 'cq' | 'meanCq';
@@ -37,7 +37,6 @@ const CONTROL_NAME =
 const INTERNAL_CONTROL = /^(ic|iac|ipc|scc)($|[^a-z])|[^a-z](ic|iac|ipc)$|internal (\w+ )?(control|ctrl)/i;
 const WELL = /^[a-p]\d{1,2}$/i;
 
-const stated = (cell: Cell | undefined) => (cell && !isBlank(cell) ? cell : undefined);
 const amplified = ({ cq }: WellRow) => /[1-9]/.test(cq?.text ?? '');
 
 /** Each well is an injection, and each dye a reading whose unit is `cq`: a cycle number, not an amount. */
@@ -53,12 +52,12 @@ function readWells(block: Block, { labels, complete }: Plate): DraftInjection[] 
   const rows = block.rows.map((row) => fieldsOf(row, columns)).map((cells) => complete?.(cells) ?? cells);
   const wellsWhere = (test: (cells: WellRow) => unknown) =>
     new Set(rows.filter(test).map(({ well }) => well?.text));
-  const isNamed = (cells: WellRow) => stated(cells.sample) ?? stated(cells.sampleId);
+  const isNamed = (cells: WellRow) => unlessBlank(cells.sample) ?? unlessBlank(cells.sampleId);
   const hasNames = rows.some(isNamed);
   const inUse = wellsWhere(
     (cells) => !hasNames || isNamed(cells) || amplified(cells) || isControl(cells.type),
   );
-  const withTargets = wellsWhere(({ target, dye }) => stated(target) && target?.text !== dye?.text);
+  const withTargets = wellsWhere(({ target, dye }) => unlessBlank(target) && target?.text !== dye?.text);
 
   return rows.flatMap((cells, index) => {
     const { well, cq } = cells;
@@ -81,19 +80,19 @@ function isControl(type: Cell | undefined): boolean {
 /** ROX carries a target in one assay, and in another only evens out the signal. */
 function isReferenceDye(cells: WellRow): boolean {
   const { target, dye } = cells;
-  return /^rox$/i.test((stated(target) ?? dye)?.text ?? '') && !amplified(cells);
+  return /^rox$/i.test((unlessBlank(target) ?? dye)?.text ?? '') && !amplified(cells);
 }
 
 function injectionFields(cells: WellRow, well: Cell): DraftInjection['fields'] {
-  const sampleId = stated(cells.sampleId);
+  const sampleId = unlessBlank(cells.sampleId);
   const control = isControl(cells.type) ? cells.type : undefined;
-  const sample = stated(cells.sample) ?? sampleId ?? control ?? well;
+  const sample = unlessBlank(cells.sample) ?? sampleId ?? control ?? well;
   const word = CONTROL_NAME.exec(sample.text)?.slice(1).find(Boolean);
   return { well, sample, sampleId, type: control ?? (word ? { ...sample, text: word } : cells.type) };
 }
 
 function readingOf({ target, dye, meanCq }: WellRow, cq: Cell, misaligned: string | undefined): DraftReading {
-  const analyte = (stated(target) ?? stated(dye))?.text;
+  const analyte = (unlessBlank(target) ?? unlessBlank(dye))?.text;
   const unnamed = analyte
     ? undefined
     : `The Cq ${describeCell(cq)} has no target or dye. Name it, and export again.`;
@@ -107,7 +106,7 @@ function readingOf({ target, dye, meanCq }: WellRow, cq: Cell, misaligned: strin
       ? `The Cq in cell ${addressOf(cq)} is empty, which does not show that the well was negative. Export the results as CSV or text.`
       : undefined;
   return {
-    analyte: analyte ?? '(no name)',
+    analyte: analyte ?? UNNAMED,
     amount: { ...cq, text: isNegative ? 'ND' : cq.text, headingUnit: 'cq' },
     raw: cq.text,
     internalStandard: INTERNAL_CONTROL.test(analyte ?? ''),

@@ -2,16 +2,13 @@ import { UserError } from '../../basics/errors.ts';
 import type { Block } from './blocks.ts';
 import { cellAt, describeCell, textAt } from './cells.ts';
 import { type Heading, headingsOf, isLabel } from './columns.ts';
-import { isUnit, sameUnit } from './units.ts';
+import { isUnit, sameUnit, withoutBrackets } from './units.ts';
 
 /** Moves a row of units from under the headings into them. */
 export function liftUnits(block: Block, nameLabels: string[]): [Block, Heading[]] {
   const headings = headingsOf(block.header);
   const [first, ...rows] = block.rows;
-  const unitAt = (column: number) =>
-    textAt(first, column)
-      .replace(/^[([](.*)[)\]]$/, '$1')
-      .replace(/^-+$/, '');
+  const unitAt = (column: number) => withoutBrackets(textAt(first, column)).replace(/^-+$/, '');
   const units = headings.map(({ column }) => unitAt(column));
   const hasName = headings.some(({ key, column }) => isLabel(key, ...nameLabels) && unitAt(column));
   if (hasName || !units.some(isUnit) || units.some((unit) => /^[-<>]?[\d.,]/.test(unit)))

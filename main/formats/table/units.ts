@@ -48,3 +48,8 @@ export function sameUnit(first: string, second: string): boolean {
   const parsed = parseInstrumentUnit(first);
   return parsed !== null && isDeepStrictEqual(parsed, parseInstrumentUnit(second));
 }
+
+/** A unit in a cell of its own may stand in brackets. */
+export function withoutBrackets(text: string): string {
+  return text.replace(/^[([](.*)[)\]]$/, '$1');
+}

@@ -1,4 +1,4 @@
-import { isBlank } from '../table/amounts.ts';
+import { unlessBlank } from '../table/amounts.ts';
 import { type Cell, cellAt, type Row } from '../table/cells.ts';
 import { isUnit } from '../table/units.ts';
 
@@ -42,5 +42,5 @@ export function subheadingAt(rows: Row[], column: number): Subheading {
 
 /** Chromeleon writes `n.a.` for a unit or a name that it does not have. */
 export function textOf(cell: Cell | undefined): string | undefined {
-  return cell && !isBlank(cell) ? cell.text : undefined;
+  return unlessBlank(cell)?.text;
 }

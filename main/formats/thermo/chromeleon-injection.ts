@@ -3,10 +3,10 @@ import { type Cell, cellAt, filledCells, firstText, type Row, type Table, textAt
 import { type Fields, findColumns, headingsOf, isLabel } from '../table/columns.ts';
 import { dateText } from '../table/dates.ts';
 import type { DraftInjection, InjectionField } from '../table/draft.ts';
+import { readLong } from '../table/long.ts';
 import { mergeViews } from '../table/repeats.ts';
 import { rowWith, rowWithText } from '../table/row-tests.ts';
 import { cutAt } from '../table/sections.ts';
-import { readLong } from '../table/shapes.ts';
 import { INJECTION, isChannel, textOf } from './chromeleon-columns.ts';
 
 const READING = {

@@ -8,7 +8,7 @@ import type { DraftInjection, InjectionField } from '../table/draft.ts';
 import { createOccurrenceKeys, mergeViews } from '../table/repeats.ts';
 import { hasRow, rowWith, where } from '../table/row-tests.ts';
 import { cutAt } from '../table/sections.ts';
-import { type AmountColumn, readWide } from '../table/shapes.ts';
+import { type AmountColumn, readWide } from '../table/wide.ts';
 import { INJECTION, isChannel, subheadingAt } from './chromeleon-columns.ts';
 import { isPeakHeader, opensInjection } from './chromeleon-injection.ts';
 

@@ -2,7 +2,7 @@ import { UserError } from '../../basics/errors.ts';
 import { isBlank } from '../table/amounts.ts';
 import type { Table } from '../table/cells.ts';
 import type { DraftInjection, DraftReading, Format, Warn } from '../table/draft.ts';
-import { isNonZero, requireAmounts } from '../table/peaks.ts';
+import { isNonZero, isOne, requireAmounts } from '../table/peaks.ts';
 import { addView, agree } from '../table/repeats.ts';
 import { hasRow } from '../table/row-tests.ts';
 import { isPeakHeader, opensInjection, readPeakTables } from './chromeleon-injection.ts';
@@ -59,6 +59,6 @@ function flagged(reading: DraftReading): DraftReading {
 
 /** Chromeleon always divides by the weight, but a weight of 1 means that none was entered. */
 function appliedIn({ fields: { mass } }: DraftInjection): DraftInjection['applied'] {
-  const isWeighed = mass !== undefined && /\d/.test(mass.text) && !/^1([.,]0*)?$/.test(mass.text);
+  const isWeighed = mass !== undefined && /\d/.test(mass.text) && !isOne(mass);
   return { dilution: true, ...(isWeighed && { mass: true }) };
 }

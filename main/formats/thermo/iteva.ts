@@ -16,7 +16,7 @@ import type { Columns } from '../table/columns.ts';
 import { dateText } from '../table/dates.ts';
 import type { Details, DraftInjection, Format, InjectionField, Warn } from '../table/draft.ts';
 import { hasRow, rowLabelled, rowOpening, where } from '../table/row-tests.ts';
-import { type AmountColumn, readWide } from '../table/shapes.ts';
+import { type AmountColumn, readWide } from '../table/wide.ts';
 
 /** An element and ten times its wavelength: `As1890`, `K_7664`, `Y_2243-2`. */
 const LINE = /^[a-z][a-z_]\d{4}(-\d+|[a-z])?$/i;

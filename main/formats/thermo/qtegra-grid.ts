@@ -4,7 +4,7 @@ import { type Cell, cellAt, filledCells, type Row, type Table, textAt } from '..
 import { fieldsOf, headingsOf, missingColumn } from '../table/columns.ts';
 import type { Details, DraftInjection, Warn } from '../table/draft.ts';
 import { allOf, rowWith, rowWithText } from '../table/row-tests.ts';
-import { type AmountColumn, readWide } from '../table/shapes.ts';
+import { type AmountColumn, readWide } from '../table/wide.ts';
 import { injectionColumns, isInternalStandard } from './qtegra-columns.ts';
 
 /** `208Pb (KED) [µg/l]`, or `Pb 220.353 {453} (Axial) [ppm]`. */

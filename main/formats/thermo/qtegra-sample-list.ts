@@ -6,7 +6,7 @@ import { fieldsOf, findColumns, headingsOf, isLabel } from '../table/columns.ts'
 import type { DraftInjection, Warn } from '../table/draft.ts';
 import { mergeViews } from '../table/repeats.ts';
 import { rowWith } from '../table/row-tests.ts';
-import { type AmountColumn, readWide } from '../table/shapes.ts';
+import { type AmountColumn, readWide } from '../table/wide.ts';
 import { injectionColumns, isInternalStandard } from './qtegra-columns.ts';
 
 const AVERAGE = 'Concentration average';

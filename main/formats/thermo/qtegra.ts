@@ -2,11 +2,10 @@ import { UserError } from '../../basics/errors.ts';
 import { hasFigure } from '../table/amounts.ts';
 import { type Block, findBlocks } from '../table/blocks.ts';
 import { type Cell, cellAt, describeRow, type Row, textAt } from '../table/cells.ts';
-import { findColumns, type Heading, headingsOf, isLabel } from '../table/columns.ts';
+import { findColumns, type Heading, headingsOf, isLabel, wholeHeadings } from '../table/columns.ts';
 import type { DraftInjection, Format } from '../table/draft.ts';
 import { hasRow, rowWithText } from '../table/row-tests.ts';
-import { type AmountColumn, readWide } from '../table/shapes.ts';
-import { wholeHeadings } from '../table/whole-headings.ts';
+import { type AmountColumn, readWide } from '../table/wide.ts';
 import { CONVENTIONS, injectionColumns, isInternalStandard } from './qtegra-columns.ts';
 
 const RESULTS = 'ExtCal.Average';

@@ -1,13 +1,12 @@
 import { UserError } from '../../basics/errors.ts';
 import { hasFigure, isBlank } from '../table/amounts.ts';
 import { type Block, findBlocks } from '../table/blocks.ts';
-import { type Cell, filledCells, firstText, type Row, type Table } from '../table/cells.ts';
-import { findColumns, isLabel } from '../table/columns.ts';
+import { type Cell, filledCells, firstText, type Row, type Table, withText } from '../table/cells.ts';
+import { findColumns, isLabel, wholeHeadings } from '../table/columns.ts';
 import type { DraftInjection, DraftReading, InjectionField, Warn } from '../table/draft.ts';
 import { createOccurrenceKeys } from '../table/repeats.ts';
 import { hasRow, rowLabelled, rowWith } from '../table/row-tests.ts';
-import { readWide } from '../table/shapes.ts';
-import { wholeHeadings } from '../table/whole-headings.ts';
+import { readWide } from '../table/wide.ts';
 import { namedByFile } from './names.ts';
 
 const INJECTION = {
@@ -110,8 +109,4 @@ function withArea(reading: DraftReading, response: Cell | undefined, zeroed: boo
   }
   const isUncalculated = isZero || (amount.text !== '' && isBlank(amount));
   return { ...reading, response, flag: isUncalculated ? 'uncalibrated' : undefined };
-}
-
-function withText({ row, column }: Cell, text: string): Cell {
-  return { text, row, column };
 }

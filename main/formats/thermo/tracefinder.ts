@@ -7,6 +7,7 @@ import type { Details, DraftInjection, Format, Warn } from '../table/draft.ts';
 import { groupRows } from '../table/grouping.ts';
 import { requireAmounts } from '../table/peaks.ts';
 import { allOf, anyOf, hasRow, rowWith } from '../table/row-tests.ts';
+import { saysNo, saysYes } from '../table/yes-or-no.ts';
 import { ADVICE } from './conventions.ts';
 import { namedByFile } from './names.ts';
 import { isMatrix, readMatrices } from './tracefinder-matrix.ts';
@@ -95,7 +96,7 @@ function withoutConfirmingPeaks(block: Block): Block {
 function details(cells: Fields<Extra | 'amount' | 'response' | 'flags'>): Details {
   const { amount, response, flags, role, active, excluded } = cells;
   const internalStandard = /^internal standard$/i.test(role?.text ?? '');
-  const rejected = /^false$/i.test(active?.text ?? '') || /^true$/i.test(excluded?.text ?? '');
+  const rejected = saysNo(active) || saysYes(excluded);
   if (internalStandard) return { internalStandard, rejected };
   // "N/A" is a peak that could not be calculated, since no peak at all is "N/F".
   const hasPeak = response ? hasFigure(response) : amount?.text !== '';

@@ -1,14 +1,13 @@
 import { hasFigure, isBlank } from '../table/amounts.ts';
 import type { Block } from '../table/blocks.ts';
 import { type Cell, filledCells, type Row, type Table, textAt } from '../table/cells.ts';
-import { type Fields, isLabel, missingColumn } from '../table/columns.ts';
+import { type Fields, isLabel, missingColumn, wholeHeadings } from '../table/columns.ts';
 import { type Description, readDescribed } from '../table/described.ts';
 import type { Details, DraftInjection, Format } from '../table/draft.ts';
 import { groupRows } from '../table/grouping.ts';
 import { requireAmounts } from '../table/peaks.ts';
 import { hasRow, rowLabelled, rowWith } from '../table/row-tests.ts';
 import { cutIntoParts, type Parts } from '../table/sections.ts';
-import { wholeHeadings } from '../table/whole-headings.ts';
 import { ADVICE } from './conventions.ts';
 import { namedByFile } from './names.ts';
 
