@@ -52,12 +52,11 @@ function lacksCells(row: Row, { header, rows, mayLack }: Block, index: number): 
   const width = row.cells.length;
   const lacking = header.cells.length - width;
   if (lacking <= 0 || mayLack?.includes(lacking)) return false;
-  const around = rows
-    .slice(Math.max(0, index - ROWS_COMPARED / 2), index + 1 + ROWS_COMPARED / 2)
-    .filter((other) => other !== row && other.cells.filter(isFilled).length > 1);
-  const longer = around.filter(
-    ({ cells }) => cells.length > width && cells.length <= width + MOST_CELLS_LACKING,
-  );
+  const isLonger = ({ cells }: Row) => cells.length > width && cells.length <= width + MOST_CELLS_LACKING;
+  const near = rows.slice(Math.max(0, index - ROWS_COMPARED / 2), index + 1 + ROWS_COMPARED / 2);
+  if (!near.some(isLonger)) return false;
+  const around = near.filter((other) => other !== row && other.cells.filter(isFilled).length > 1);
+  const longer = around.filter(isLonger);
   if (longer.length * 2 <= around.length) return false;
 
   const suitsOwnColumn = (column: number) =>
