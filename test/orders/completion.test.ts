@@ -67,6 +67,25 @@ it('is refused while anything is held or undelivered, then makes or keeps each C
   expect((await preview()).samples).toMatchObject([{ coa: 'published', warnings: [] }, { coa: 'published' }]);
 });
 
+it('warns that an uploaded CoA stays with the client, though its results are taken out', async () => {
+  const { lims, ui, id, orderId, second, preview, complete } = await startOrder();
+  await ui.orders.upload({ analyst, kind: 'coa', ownerId: id, file: pdf('ours.pdf') });
+  await complete(await preview(), { [id]: 'keep' });
+  await lims.act(orderId, 'revise');
+  await signedApi(lims.url, lims.key).post(`/v0/labs/sample/${id}/test_results`, {
+    test_results: { categories: {}, skip_coa: true },
+  });
+
+  const shown = await preview();
+  const warning = { message: expect.stringContaining('the client may keep it') };
+  expect(shown.samples).toMatchObject([
+    { coa: 'none', warnings: expect.arrayContaining([warning]) },
+    { id: second, warnings: expect.not.arrayContaining([warning]) },
+  ]);
+  await complete(shown);
+  expect((await lims.sample(id)).coa.filename).toBe('ours.pdf');
+});
+
 it('changes no status if it is stopped, or if anything moves after it was shown', async () => {
   const { lims, ui, id, orderId, second, add, preview, complete, status } = await startOrder();
   await lims.submit(second, { moisture: inLims('%', { percent_moisture: '9' }) });

@@ -9,6 +9,10 @@ import { requireStatusFor } from '../change-status.ts';
 import { filesOfOrder } from '../files.ts';
 import type { Step } from './jobs.ts';
 
+const COA_NOT_REPLACED = {
+  message: 'No CoA replaces the published one, so the client may keep it, with the earlier results.',
+};
+
 export async function previewCompletion(lab: Lab, orderId: string, step: Step): Promise<Completion> {
   const order = await lab.connection.link.client.order(orderId);
   return { ...headOf(order), samples: await plansOf(lab, order, step) };
@@ -48,10 +52,13 @@ export function planOf(cycle: CycleContext, order: FullOrder, sample: FullSample
   const base = baseOf(cycle, sample);
   // Published results are replaced only where there is a draft.
   const replaced = { ...sample, has_lab_data: sample.has_lab_data && sample.has_lab_data_draft };
+  const coa = coaOf(sample, testsIn(base).length > 0);
+  const warnings = warningsOf(store, key, replaced, base);
+  if (coa === 'none' && sample.has_coa) warnings.push(COA_NOT_REPLACED);
   const shown = {
     ...contentsOf(cycle, sample, base),
-    warnings: warningsOf(store, key, replaced, base),
-    coa: coaOf(sample, testsIn(base).length > 0),
+    warnings,
+    coa,
   };
   // A person confirms only the samples' versions, so each stands for the order's part too.
   const ofOrder = [headOf(order), filesOfOrder(order).map(({ key }) => key)];
