@@ -42,9 +42,9 @@ export function dotted(...parts: (string | false | null | undefined)[]): string 
 
 const MOST_NAMES = 6;
 
-export function firstFew(names: string[]): string {
-  const more = names.length - MOST_NAMES;
-  return names.slice(0, MOST_NAMES).join(', ') + (more > 0 ? ` and ${more} more` : '');
+export function firstFew(names: string[], most = MOST_NAMES): string {
+  const more = names.length - most;
+  return names.slice(0, most).join(', ') + (more > 0 ? ` and ${more} more` : '');
 }
 
 /** An instrument's own time, which is in no known time zone, to the minute. Any other text stays as it is. */

@@ -22,9 +22,7 @@ export interface Choice<Value extends string> {
   description?: string;
 }
 
-type ChoicesOf<Field extends 'basis' | 'release' | 'belowLimit' | 'underLoqInSums' | 'decimalMark'> = Choice<
-  NonNullable<InstrumentSettings[Field]>
->[];
+type ChoicesOf<Field extends keyof InstrumentSettings> = Choice<Extract<InstrumentSettings[Field], string>>[];
 
 export const BASIS_CHOICES: ChoicesOf<'basis'> = [
   {
@@ -53,6 +51,16 @@ export const BELOW_LIMIT_CHOICES: ChoicesOf<'belowLimit'> = [
 export const DECIMAL_MARK_CHOICES: ChoicesOf<'decimalMark'> = [
   { value: 'point', label: 'Point, as in 1.25' },
   { value: 'comma', label: 'Comma, as in 1,25' },
+];
+
+export const DATE_ORDER_CHOICES: ChoicesOf<'dateOrder'> = [
+  { value: 'day-first', label: 'Day first, as in 31/01/2026' },
+  { value: 'month-first', label: 'Month first, as in 01/31/2026' },
+];
+
+export const MASS_UNIT_CHOICES: ChoicesOf<'sampleAmountUnit'> = [
+  { value: 'g', label: 'Grams' },
+  { value: 'mg', label: 'Milligrams' },
 ];
 
 export const CATEGORY_CHOICES = CATEGORY_NAMES.map((value) => ({ value, label: categoryLabel(value) }));

@@ -10,10 +10,9 @@ interface FigureProps {
 
 /** A number exactly as it is stored or sent. It is never rounded. */
 export function Figure({ value, unit, fractionWidth = 0 }: FigureProps) {
-  const padding = '.'.padEnd(fractionWidth, '0').slice(fractionOf(value).length, fractionWidth);
   return (
     <span className={classes.figure}>
-      <span data-padding={padding}>{value}</span>{' '}
+      <span data-padding={paddingOf(value, fractionWidth)}>{value}</span>{' '}
       <Text span c="dimmed" fw={400}>
         {unit}
       </Text>
@@ -23,6 +22,11 @@ export function Figure({ value, unit, fractionWidth = 0 }: FigureProps) {
 
 export function widestFraction(values: (string | null)[]): number {
   return values.reduce((widest, value) => Math.max(widest, fractionOf(value ?? '').length), 0);
+}
+
+/** What the value's fraction lacks of its column's width. */
+export function paddingOf(value: string, fractionWidth: number): string {
+  return '.'.padEnd(fractionWidth, '0').slice(fractionOf(value).length, fractionWidth);
 }
 
 function fractionOf(value: string): string {

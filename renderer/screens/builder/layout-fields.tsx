@@ -11,8 +11,7 @@ import {
 import { FACTORS, type ParseOptions } from '../../../shared/readings.ts';
 import { UnitInput } from '../../components/instrument-inputs.tsx';
 import { Section } from '../../components/page.tsx';
-import { FACTOR_NAMES } from '../../labels.ts';
-import { OPTIONAL_CHOICES } from '../settings/instrument/advanced-fields.tsx';
+import { DATE_ORDER_CHOICES, DECIMAL_MARK_CHOICES, FACTOR_NAMES } from '../../labels.ts';
 import { forget, SHAPE_NAMES } from './roles.ts';
 
 export type Spelling = Pick<ParseOptions, 'decimalMark' | 'dateOrder'>;
@@ -137,7 +136,7 @@ export function LayoutFields(props: LayoutFieldsProps) {
             label="Decimal mark"
             placeholder="Refuse the file"
             clearable
-            data={OPTIONAL_CHOICES.decimalMark}
+            data={DECIMAL_MARK_CHOICES}
             value={spelling.decimalMark ?? null}
             onChange={(decimalMark) => onSpelling({ ...spelling, decimalMark: decimalMark ?? undefined })}
           />
@@ -145,7 +144,7 @@ export function LayoutFields(props: LayoutFieldsProps) {
             label="Order of dates"
             placeholder="Send no date"
             clearable
-            data={OPTIONAL_CHOICES.dateOrder}
+            data={DATE_ORDER_CHOICES}
             value={spelling.dateOrder ?? null}
             onChange={(dateOrder) => onSpelling({ ...spelling, dateOrder: dateOrder ?? undefined })}
           />

@@ -1,5 +1,5 @@
 import { Anchor, Group, Pagination, Stack, Tabs, Text } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
 import { PAGE_SIZE } from '../../../shared/contract/common.ts';
@@ -47,7 +47,7 @@ function OrderDetails({ order }: { order: OrderSummary }) {
       meta: ON_DEMAND,
       gcTime: 0,
       enabled: !offline,
-      placeholderData: (previous) => previous,
+      placeholderData: keepPreviousData,
     }),
   );
   const fromLims = (show: (loaded: OrderInLims) => ReactNode) =>

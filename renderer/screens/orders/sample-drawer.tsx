@@ -1,5 +1,5 @@
 import { Anchor, Button, Group, Stack, Tabs, Text } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Link } from 'wouter';
 import type { OrderedSample, OrderHead, SampleInLims } from '../../../shared/contract/orders.ts';
 import { isOpen } from '../../../shared/lims/order-status.ts';
@@ -51,7 +51,7 @@ function SampleDetails({ sample, order }: { sample: OrderedSample; order: OrderH
       meta: ON_DEMAND,
       gcTime: 0,
       enabled: !offline,
-      placeholderData: (previous) => previous,
+      placeholderData: keepPreviousData,
     }),
   );
 

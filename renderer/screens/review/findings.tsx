@@ -4,7 +4,7 @@ import { type Finding, type Judgement, type LimitVerdict, STATE_LABELS } from '.
 import { Figure, widestFraction } from '../../components/figure.tsx';
 import { Hint, Section } from '../../components/page.tsx';
 import { type Look, Status } from '../../components/status.tsx';
-import { dotted } from '../../format.ts';
+import { dotted, firstFew } from '../../format.ts';
 import { useOpenResult } from './open-result.ts';
 import { TraceLink } from './trace/trace-link.tsx';
 
@@ -89,8 +89,7 @@ function JudgementLine({
 }: {
   judgement: Judgement;
 }) {
-  const names = missing.slice(0, MOST_MISSING_NAMED).map(({ displayName }) => displayName);
-  const more = missing.length - names.length;
+  const names = missing.map(({ displayName }) => displayName);
   return (
     <div>
       <Text fw={600}>
@@ -98,10 +97,7 @@ function JudgementLine({
       </Text>
       <Hint>{dotted(table, productClass, status === 'failed' && note)}</Hint>
       {missing.length > 0 && (
-        <Hint>
-          A pass also needs {names.join(', ')}
-          {more > 0 && ` and ${more} more`}, from this instrument or another.
-        </Hint>
+        <Hint>A pass also needs {firstFew(names, MOST_MISSING_NAMED)}, from this instrument or another.</Hint>
       )}
     </div>
   );

@@ -5,8 +5,10 @@ import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { useLocation } from 'wouter';
 import { MOST_TYPED_COMPOUNDS } from '../../../shared/contract/typed.ts';
+import { localDay } from '../../../shared/days.ts';
 import { CATEGORIES, type Category, isCategory } from '../../../shared/lims/categories.ts';
 import type { LimsUnit } from '../../../shared/lims/units.ts';
+import { labelOf } from '../../components/compound-choices.ts';
 import { Hint, Page } from '../../components/page.tsx';
 import { Loaded, Placeholder } from '../../components/query-state.tsx';
 import { useCompounds } from '../../components/use-compounds.ts';
@@ -74,7 +76,8 @@ function Entry({
   const known = useCompounds([category]);
   const [entry, setEntry] = useEntry(category);
   const [tried, setTried] = useState(false);
-  const { entryId, rows, compounds = offered.compounds, unit = offered.unit, testedOn = today() } = entry;
+  const today = localDay(new Date());
+  const { entryId, rows, compounds = offered.compounds, unit = offered.unit, testedOn = today } = entry;
   const change = (changes: Partial<typeof entry>) => setEntry((now) => ({ ...now, ...changes }));
   const { units } = CATEGORIES[category];
 
@@ -118,7 +121,7 @@ function Entry({
           <TextInput
             label="Tested on"
             type="date"
-            max={today()}
+            max={today}
             value={testedOn}
             onChange={(event) => change({ testedOn: event.currentTarget.value })}
           />
@@ -154,9 +157,7 @@ function Entry({
             <TypedGrid
               key={entryId}
               category={category}
-              columns={compounds.map(
-                (value) => known.find((choice) => choice.value === value) ?? { value, label: value },
-              )}
+              columns={compounds.map((value) => ({ value, label: labelOf(known, value) }))}
               unit={unit}
               rows={rows}
               showsGaps={tried}
@@ -168,10 +169,4 @@ function Entry({
       </Stack>
     </Page>
   );
-}
-
-/** By this PC's clock, as `2026-12-01`. */
-function today(): string {
-  const now = new Date();
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }

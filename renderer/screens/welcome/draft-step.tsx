@@ -1,16 +1,15 @@
-import { Alert, Button, Group, List, Loader, Stack, Table, Text } from '@mantine/core';
+import { Alert, Button, Group, List, Loader, Stack, Text } from '@mantine/core';
 import { IconAlertTriangle, IconCircleCheck } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { Link } from 'wouter';
 import type { Progress } from '../../../shared/contract/first-run.ts';
-import { categoryLabel } from '../../../shared/lims/categories.ts';
-import { Figure, widestFraction } from '../../components/figure.tsx';
 import { Section } from '../../components/page.tsx';
 import { Loaded } from '../../components/query-state.tsx';
 import { useEngine } from '../../engine/engine-provider.tsx';
 import { ON_DEMAND } from '../../engine/refresh.ts';
 import { useOverview } from '../../engine/use-overview.ts';
 import { counted, firstFew } from '../../format.ts';
+import { Categories } from '../orders/lims-categories.tsx';
 import { Flow } from './flow.tsx';
 import { QuickOrder } from './quick-order.tsx';
 
@@ -130,31 +129,7 @@ function DraftInLims({ sampleId }: { sampleId: string }) {
       description="Check it once against a result that you trust."
     >
       <Loaded query={sample}>
-        {({ draft }) =>
-          draft?.map(({ category, unit, compounds }) => {
-            const fractionWidth = widestFraction(compounds.map(({ value }) => value));
-            return (
-              <Table key={category} maw={400}>
-                <Table.Thead>
-                  <Table.Tr>
-                    <Table.Th>{categoryLabel(category)}</Table.Th>
-                    <Table.Th ta="right">Draft</Table.Th>
-                  </Table.Tr>
-                </Table.Thead>
-                <Table.Tbody>
-                  {compounds.map(({ name, displayName, value }) => (
-                    <Table.Tr key={name}>
-                      <Table.Td>{displayName}</Table.Td>
-                      <Table.Td ta="right">
-                        <Figure value={value} unit={unit} fractionWidth={fractionWidth} />
-                      </Table.Td>
-                    </Table.Tr>
-                  ))}
-                </Table.Tbody>
-              </Table>
-            );
-          })
-        }
+        {({ draft }) => <Categories categories={draft} none="The LIMS has no draft for this sample." />}
       </Loaded>
     </Section>
   );

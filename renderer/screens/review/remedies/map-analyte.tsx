@@ -2,6 +2,7 @@ import { Button, Group, Select, Text } from '@mantine/core';
 import { useState } from 'react';
 import type { Hold } from '../../../../shared/holds.ts';
 import { categoriesOf } from '../../../../shared/settings.ts';
+import { bySuggestion } from '../../../components/compound-choices.ts';
 import { DialogButton } from '../../../components/dialog-button.tsx';
 import { Hint } from '../../../components/page.tsx';
 import { useCompounds } from '../../../components/use-compounds.ts';
@@ -13,7 +14,7 @@ export function MapAnalyte({ label, suggestions }: { label: string; suggestions:
   const compounds = useCompounds(categoriesOf(useInstrumentSettings() ?? result));
   const change = useChangeInstrument();
   const [chosen, setChosen] = useState<string | null>(null);
-  const suggested = suggestions.flatMap((name) => compounds.filter(({ value }) => value === name));
+  const { suggested } = bySuggestion(compounds, suggestions);
 
   // No single click saves a mapping, since it can send results at once and for good.
   return (

@@ -2,7 +2,7 @@ import { Checkbox, UnstyledButton } from '@mantine/core';
 import { memo } from 'react';
 import { CAUTION_LABELS } from '../../../../shared/cautions.ts';
 import type { GridCell } from '../../../../shared/contract/runs.ts';
-import { widestFraction } from '../../../components/figure.tsx';
+import { paddingOf } from '../../../components/figure.tsx';
 import { Status } from '../../../components/status.tsx';
 import { type Row, useOpenRun } from './open-run.ts';
 import classes from './run.module.css';
@@ -55,9 +55,7 @@ export const Value = memo(function Value({
   if (!cell) return null;
   const marks = marksOf(cell);
   const text = shortValue(cell);
-  const padding = /\d$/.test(text)
-    ? '.'.padEnd(fractionWidth, '0').slice(widestFraction([text]), fractionWidth)
-    : '';
+  const padding = /\d$/.test(text) ? paddingOf(text, fractionWidth) : '';
   return (
     <div
       className={classes.value}

@@ -1,26 +1,26 @@
 import { Accordion, Checkbox, Select, SimpleGrid, Stack, TextInput } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { AppliedInput, UnitInput } from '../../../components/instrument-inputs.tsx';
-import { BELOW_LIMIT_CHOICES, type Choice, DECIMAL_MARK_CHOICES } from '../../../labels.ts';
+import {
+  BELOW_LIMIT_CHOICES,
+  type Choice,
+  DATE_ORDER_CHOICES,
+  DECIMAL_MARK_CHOICES,
+  MASS_UNIT_CHOICES,
+} from '../../../labels.ts';
 import type { Draft, FieldsProps } from './draft.ts';
 
 type OptionalChoice = 'belowLimit' | 'digitsMethod' | 'sampleAmountUnit' | 'decimalMark' | 'dateOrder';
 
-export const OPTIONAL_CHOICES: { [Field in OptionalChoice]: Choice<NonNullable<Draft[Field]>>[] } = {
+const OPTIONAL_CHOICES: { [Field in OptionalChoice]: Choice<NonNullable<Draft[Field]>>[] } = {
   belowLimit: BELOW_LIMIT_CHOICES,
   digitsMethod: [
     { value: 'round', label: 'Decimal places' },
     { value: 'significant', label: 'Significant figures' },
   ],
-  sampleAmountUnit: [
-    { value: 'g', label: 'Grams' },
-    { value: 'mg', label: 'Milligrams' },
-  ],
+  sampleAmountUnit: MASS_UNIT_CHOICES,
   decimalMark: DECIMAL_MARK_CHOICES,
-  dateOrder: [
-    { value: 'day-first', label: 'Day first, as in 31/01/2026' },
-    { value: 'month-first', label: 'Month first, as in 01/31/2026' },
-  ],
+  dateOrder: DATE_ORDER_CHOICES,
 };
 
 const DIGIT_CHOICES = Array.from({ length: 13 }, (_, digits) => ({ value: digits, label: String(digits) }));

@@ -1,12 +1,10 @@
 import { ActionIcon, Autocomplete, Button, Checkbox, Group, Input, Select } from '@mantine/core';
 import { IconArrowRight, IconPlus, IconX } from '@tabler/icons-react';
+import { including, LEAVE_OUT } from '../../../components/compound-choices.ts';
 import { Section } from '../../../components/page.tsx';
 import { useCompounds } from '../../../components/use-compounds.ts';
 import type { Choice } from '../../../labels.ts';
 import { type FieldsProps, type MappingRow, mappingRow } from './draft.ts';
-
-/** No compound's key has a space in it. */
-const LEAVE_OUT = { value: 'leave out', label: 'Leave out' };
 
 export function MappingEditor({
   draft,
@@ -63,10 +61,7 @@ interface RowProps {
 
 function Row({ row, labels, compounds, onChange, onRemove }: RowProps) {
   const { label, compound } = row;
-  const options = [LEAVE_OUT, ...compounds];
-  // An imported file may name a synonym, or a compound that this LIMS lacks. It is shown as it is.
-  if (compound && !options.some(({ value }) => value === compound))
-    options.push({ value: compound, label: compound });
+  const options = [LEAVE_OUT, ...including(compounds, [compound ?? ''])];
 
   return (
     <Group gap="xs" wrap="nowrap">

@@ -2,6 +2,7 @@ import { ActionIcon, Autocomplete, Button, Group, Input, Select } from '@mantine
 import { IconPlus, IconX } from '@tabler/icons-react';
 import { limitUnitsOf } from '../../../../shared/limits.ts';
 import { CATEGORIES, type Category } from '../../../../shared/lims/categories.ts';
+import { including } from '../../../components/compound-choices.ts';
 import { Section } from '../../../components/page.tsx';
 import type { Choice } from '../../../labels.ts';
 import { blankRow, type Problems, type RowDraft } from './draft.ts';
@@ -58,9 +59,6 @@ interface RowProps {
 
 function Row({ row, number, category, analytes, problemOf, onChange, onRemove }: RowProps) {
   const listed = analytes.find(({ value }) => value === row.analyte);
-  // A starter or another PC may name a compound that this LIMS lacks. It is shown as it is.
-  const options =
-    listed || !row.analyte ? analytes : [...analytes, { value: row.analyte, label: row.analyte }];
   const name = listed?.label ?? `row ${number}`;
 
   return (
@@ -71,7 +69,7 @@ function Row({ row, number, category, analytes, problemOf, onChange, onRemove }:
         size="xs"
         flex={2}
         searchable
-        data={options}
+        data={including(analytes, [row.analyte])}
         value={row.analyte || null}
         error={problemOf('analyte')}
         onChange={(analyte) => onChange({ analyte: analyte ?? '' })}

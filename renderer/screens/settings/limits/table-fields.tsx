@@ -4,8 +4,9 @@ import type { ChangeEvent } from 'react';
 import type { TableHead } from '../../../../shared/limit-import.ts';
 import { classNamed } from '../../../../shared/limit-tables.ts';
 import type { ProductClass } from '../../../../shared/limits.ts';
+import { CATEGORY_CHOICES } from '../../../labels.ts';
 import type { Problems } from './draft.ts';
-import { CATEGORY_CHOICES, COMPARATOR_CHOICES, ROUNDING_CHOICES } from './wording.ts';
+import { COMPARATOR_CHOICES, ROUNDING_CHOICES } from './wording.ts';
 
 type TextField = 'name' | 'from' | 'until' | 'source' | 'sourceDate' | 'note';
 

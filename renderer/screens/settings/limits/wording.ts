@@ -1,14 +1,9 @@
 import { type ActionLimit, ANY_DETECTION, type LimitTable } from '../../../../shared/limits.ts';
-import { CATEGORY_NAMES, type Category, categoryLabel } from '../../../../shared/lims/categories.ts';
+import { categoryLabel } from '../../../../shared/lims/categories.ts';
 import { dotted } from '../../../format.ts';
 import type { Choice } from '../../../labels.ts';
 
 export const ANY_DETECTION_LABEL = 'Any detection';
-
-export const CATEGORY_CHOICES: Choice<Category>[] = CATEGORY_NAMES.map((value) => ({
-  value,
-  label: categoryLabel(value),
-}));
 
 export const COMPARATOR_CHOICES: Choice<LimitTable['comparator']>[] = [
   { value: 'above', label: 'Above the limit' },

@@ -1,16 +1,15 @@
 import { SimpleGrid, TextInput, type TextInputProps } from '@mantine/core';
-import { useState } from 'react';
+import { useSetState } from '@mantine/hooks';
 import type { Contact } from '../../../../shared/contract/lims-set-up.ts';
 
 type TextKey<Fields> = { [Key in keyof Fields]: string extends Fields[Key] ? Key : never }[keyof Fields];
 
 /** A form's fields, with the props that bind one of them to a text input. */
 export function useFields<Fields extends object>(initial: Fields) {
-  const [fields, setFields] = useState(initial);
-  const change = (changed: Partial<Fields>) => setFields((current) => ({ ...current, ...changed }));
+  const [fields, change] = useSetState(initial);
   const text = (key: TextKey<Fields>): TextBinding => ({
     value: String(fields[key]),
-    onChange: ({ currentTarget: { value } }) => setFields((current) => ({ ...current, [key]: value })),
+    onChange: ({ currentTarget: { value } }) => change((current) => ({ ...current, [key]: value })),
   });
   return { fields, change, text };
 }

@@ -1,6 +1,7 @@
 import { Paper, Select, Stack, Table, Text } from '@mantine/core';
 import type { ProposedLabel } from '../../../../shared/contract/first-run.ts';
 import type { FilePreview } from '../../../../shared/contract/settings.ts';
+import { bySuggestion, LEAVE_OUT } from '../../../components/compound-choices.ts';
 import { Hint, Section } from '../../../components/page.tsx';
 import { Status } from '../../../components/status.tsx';
 import { useCompounds } from '../../../components/use-compounds.ts';
@@ -8,8 +9,6 @@ import { counted, dotted, firstFew, formatTime } from '../../../format.ts';
 import type { Choice } from '../../../labels.ts';
 import { categoriesIn, type QuestionProps } from './choices.ts';
 
-/** No compound's key has a space in it. */
-const LEAVE_OUT = { value: 'leave out', label: 'Leave out' };
 const MOST_LABELS = 200;
 
 /** What the export holds, and where each of its labels would go. */
@@ -97,8 +96,7 @@ interface CompoundProps {
 /** A suggestion is offered first, and never chosen for the person. */
 function Compound({ row, compounds, onMap }: CompoundProps) {
   if (row.outcome === 'internal-standard') return <Text c="dimmed">Internal standard, never sent</Text>;
-  const suggested = row.suggestions.flatMap((key) => compounds.filter(({ value }) => value === key));
-  const others = compounds.filter((compound) => !suggested.includes(compound));
+  const { suggested, others } = bySuggestion(compounds, row.suggestions);
   return (
     <Select
       aria-label={`Compound for ${row.label}`}

@@ -4,13 +4,9 @@ import { FACTORS, type Factor } from '../../../../shared/readings.ts';
 import { ChoiceGroup } from '../../../components/choice-group.tsx';
 import { UnitInput } from '../../../components/instrument-inputs.tsx';
 import { Hint } from '../../../components/page.tsx';
-import { BASIS_CHOICES, type Choice, FACTOR_NAMES, FACTOR_UNITS } from '../../../labels.ts';
+import { BASIS_CHOICES, FACTOR_NAMES, FACTOR_UNITS, MASS_UNIT_CHOICES } from '../../../labels.ts';
 import type { QuestionProps } from './choices.ts';
 
-const MASS_UNITS: Choice<'g' | 'mg'>[] = [
-  { value: 'g', label: 'Grams' },
-  { value: 'mg', label: 'Milligrams' },
-];
 const AND = new Intl.ListFormat('en-GB');
 
 function inWords(factors: Factor[]): string {
@@ -52,7 +48,7 @@ export function NumberQuestions(props: QuestionProps) {
         <ChoiceGroup
           label="The sample amount is in"
           description={questions.sampleAmountUnit}
-          choices={MASS_UNITS}
+          choices={MASS_UNIT_CHOICES}
           value={choices.sampleAmountUnit}
           error={problems.get('sampleAmountUnit')}
           onChange={(sampleAmountUnit) => change({ sampleAmountUnit })}

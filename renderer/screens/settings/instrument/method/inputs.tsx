@@ -10,17 +10,8 @@ import {
   type TextInputProps,
 } from '@mantine/core';
 import { IconPlus, IconX } from '@tabler/icons-react';
+import { including } from '../../../../components/compound-choices.ts';
 import type { Choice } from '../../../../labels.ts';
-
-/** A settings file may name a compound that this LIMS lacks. It is shown as it is. */
-export function including(compounds: Choice<string>[], keys: string[]): Choice<string>[] {
-  const unlisted = keys.filter((key) => key !== '' && !compounds.some(({ value }) => value === key));
-  return [...compounds, ...[...new Set(unlisted)].map((key) => ({ value: key, label: key }))];
-}
-
-export function labelOf(compounds: Choice<string>[], key: string): string {
-  return compounds.find(({ value }) => value === key)?.label ?? key;
-}
 
 /** An empty list is no setting at all. */
 export function orNone<Item>(items: Item[]): Item[] | undefined {

@@ -3,6 +3,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import type { ColumnUse, Paste, PastedRanges } from '../../../../../shared/contract/method.ts';
 import { ChoiceGroup } from '../../../../components/choice-group.tsx';
+import { labelOf } from '../../../../components/compound-choices.ts';
 import { FormDialog } from '../../../../components/form-dialog.tsx';
 import { Hint } from '../../../../components/page.tsx';
 import { Status } from '../../../../components/status.tsx';
@@ -12,7 +13,6 @@ import { ON_DEMAND } from '../../../../engine/refresh.ts';
 import { counted, dotted } from '../../../../format.ts';
 import { type Choice, DECIMAL_MARK_CHOICES } from '../../../../labels.ts';
 import type { Draft } from '../draft.ts';
-import { labelOf } from './inputs.tsx';
 import classes from './method.module.css';
 import { keyed } from './rows.ts';
 

@@ -1,9 +1,10 @@
 import { SimpleGrid } from '@mantine/core';
 import { QC_LABELS, type QcKind, USUAL_CRITERIA, USUAL_RUN_GAP_HOURS } from '../../../../../shared/qc.ts';
+import { including } from '../../../../components/compound-choices.ts';
 import { UnitInput } from '../../../../components/instrument-inputs.tsx';
 import { Section } from '../../../../components/page.tsx';
 import { AnalyteTable } from './analyte-table.tsx';
-import { FigureInput, including } from './inputs.tsx';
+import { FigureInput } from './inputs.tsx';
 import type { CriteriaField } from './method-draft.ts';
 import type { PartProps } from './part-props.ts';
 import { QcChecks } from './qc-checks.tsx';

@@ -1,8 +1,9 @@
 import { Checkbox, Group, Select, Stack } from '@mantine/core';
 import { type Sum, USUAL_SUMS } from '../../../../../shared/method.ts';
+import { including, labelOf } from '../../../../components/compound-choices.ts';
 import { Section } from '../../../../components/page.tsx';
 import { UNDER_LOQ_CHOICES } from '../../../../labels.ts';
-import { AddButton, CompoundsInput, including, labelOf, orNone, RemoveButton } from './inputs.tsx';
+import { AddButton, CompoundsInput, orNone, RemoveButton } from './inputs.tsx';
 import type { PartProps } from './part-props.ts';
 import { keyed } from './rows.ts';
 

@@ -4,7 +4,7 @@ import { limitUnitsOf } from '../../../../../shared/limits.ts';
 import { LIMS_UNITS } from '../../../../../shared/lims/units.ts';
 import { dotted } from '../../../../format.ts';
 import type { Choice } from '../../../../labels.ts';
-import { CATEGORY_CHOICES } from '../wording.ts';
+import { CATEGORY_CHOICES } from '../../../../labels.ts';
 
 interface FileQuestionsProps {
   preview: ImportPreview;

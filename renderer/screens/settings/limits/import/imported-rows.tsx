@@ -6,8 +6,8 @@ import {
   type SettledRow,
 } from '../../../../../shared/limit-import.ts';
 import type { Category } from '../../../../../shared/lims/categories.ts';
+import { bySuggestion } from '../../../../components/compound-choices.ts';
 import { Status } from '../../../../components/status.tsx';
-import type { Choice } from '../../../../labels.ts';
 import { Caution } from '../caution.tsx';
 import { useAnalytes } from '../use-analytes.ts';
 import { describeLimit } from '../wording.ts';
@@ -30,13 +30,14 @@ export function ImportedRows({ category, rows, choices, onChange }: ImportedRows
   function compoundOf(row: ImportedRow) {
     if (row.analyte || !row.amount) return analytes.find(({ value }) => value === row.analyte)?.label;
     const key = labelKeyOf(category, row);
+    const { suggested, others } = bySuggestion(analytes, row.suggestions);
     return (
       <Select
         aria-label={`Compound for ${row.label}`}
         placeholder="Choose"
         size="xs"
         searchable
-        data={likeliestFirst(analytes, row.suggestions)}
+        data={[...suggested, ...others]}
         value={choices.analytes.get(key) ?? null}
         onChange={(analyte) =>
           analyte && onChange({ ...choices, analytes: new Map(choices.analytes).set(key, analyte) })
@@ -88,11 +89,4 @@ export function ImportedRows({ category, rows, choices, onChange }: ImportedRows
       </Table.Tbody>
     </Table>
   );
-}
-
-function likeliestFirst(analytes: Choice<string>[], suggestions: string[]): Choice<string>[] {
-  return [
-    ...suggestions.flatMap((key) => analytes.filter(({ value }) => value === key)),
-    ...analytes.filter(({ value }) => !suggestions.includes(value)),
-  ];
 }

@@ -1,0 +1,20 @@
+import type { Choice } from '../labels.ts';
+
+/** No compound's key has a space in it. */
+export const LEAVE_OUT = { value: 'leave out', label: 'Leave out' };
+
+/** A settings file or a starter may name a synonym, or a compound that this LIMS lacks. It is shown as it is. */
+export function including(compounds: Choice<string>[], keys: string[]): Choice<string>[] {
+  const unlisted = keys.filter((key) => key !== '' && !compounds.some(({ value }) => value === key));
+  return [...compounds, ...[...new Set(unlisted)].map((key) => ({ value: key, label: key }))];
+}
+
+export function labelOf(compounds: Choice<string>[], key: string): string {
+  return compounds.find(({ value }) => value === key)?.label ?? key;
+}
+
+/** The suggested compounds, likeliest first, and the others. */
+export function bySuggestion(compounds: Choice<string>[], suggestions: string[]) {
+  const suggested = suggestions.flatMap((key) => compounds.filter(({ value }) => value === key));
+  return { suggested, others: compounds.filter((compound) => !suggested.includes(compound)) };
+}
