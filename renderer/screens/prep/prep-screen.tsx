@@ -1,10 +1,8 @@
-import { Button, FileButton, SegmentedControl } from '@mantine/core';
-import { IconDownload, IconUpload } from '@tabler/icons-react';
-import { useRef, useState } from 'react';
+import { SegmentedControl } from '@mantine/core';
 import { useLocation } from 'wouter';
-import { download } from '../../download.ts';
+import { DownloadButton } from '../../components/download-button.tsx';
+import { ImportButton } from '../../components/import-button.tsx';
 import { useEngine } from '../../engine/engine-provider.tsx';
-import { useAction } from '../../engine/use-action.ts';
 import { ImportDialog } from './import-dialog.tsx';
 import { RowList } from './row-list.tsx';
 import { SheetList } from './sheet-list.tsx';
@@ -37,33 +35,15 @@ export function PrepScreen({ tab, sheetId }: { tab: string | undefined; sheetId:
 
 function Actions() {
   const { client } = useEngine();
-  const [chosen, setChosen] = useState<File | null>(null);
-  const resetPicker = useRef<() => void>(null);
-  const template = useAction(async () => download(await client.prep.template()));
-
-  function closeImport() {
-    setChosen(null);
-    resetPicker.current?.();
-  }
-
   return (
     <>
-      <Button
-        variant="default"
-        leftSection={<IconDownload />}
-        loading={template.pending}
-        onClick={() => template.run()}
+      <DownloadButton file={() => client.prep.template()}>Template</DownloadButton>
+      <ImportButton
+        accept=".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods"
+        dialog={(file, close) => <ImportDialog file={file} onClose={close} />}
       >
-        Template
-      </Button>
-      <FileButton accept=".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods" resetRef={resetPicker} onChange={setChosen}>
-        {(picker) => (
-          <Button leftSection={<IconUpload />} {...picker}>
-            Import…
-          </Button>
-        )}
-      </FileButton>
-      {chosen && <ImportDialog file={chosen} onClose={closeImport} />}
+        Import…
+      </ImportButton>
     </>
   );
 }

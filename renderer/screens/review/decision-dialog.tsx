@@ -1,7 +1,7 @@
-import { TextInput } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import type { Decision } from '../../../shared/results.ts';
 import { FormDialog, type FormDialogProps } from '../../components/form-dialog.tsx';
+import { ReasonInput } from '../../components/reason-input.tsx';
 import { useDecide } from './open-result.ts';
 
 export interface DialogProps {
@@ -13,8 +13,6 @@ interface DecisionDialogProps extends Pick<FormDialogProps, 'title' | 'submitLab
   decision: Decision | null;
   children: ReactNode;
 }
-
-const LONGEST_REASON = 500;
 
 export function DecisionDialog({ decision, ...dialog }: DecisionDialogProps) {
   const decide = useDecide();
@@ -35,20 +33,5 @@ export function ReasonDialog({ decision, children, ...dialog }: ReasonDialogProp
       {children}
       <ReasonInput value={reason} onChange={setReason} />
     </DecisionDialog>
-  );
-}
-
-export function ReasonInput({ value, onChange }: { value: string; onChange(reason: string): void }) {
-  return (
-    <TextInput
-      data-autofocus
-      label="Reason"
-      placeholder="Kept in the result’s history"
-      required
-      flex={1}
-      maxLength={LONGEST_REASON}
-      value={value}
-      onChange={(event) => onChange(event.currentTarget.value)}
-    />
   );
 }

@@ -6,12 +6,11 @@ import { categoryLabel } from '../../../shared/lims/categories.ts';
 import { categoriesOf, reportingOf } from '../../../shared/settings.ts';
 import { Age } from '../../components/age.tsx';
 import { DialogButton } from '../../components/dialog-button.tsx';
-import { FormDialog } from '../../components/form-dialog.tsx';
 import { Hint, Section } from '../../components/page.tsx';
 import { Placeholder } from '../../components/query-state.tsx';
+import { SignedDialog } from '../../components/signed-dialog.tsx';
 import { FOLDER_LOOKS, Status } from '../../components/status.tsx';
 import { useEngine } from '../../engine/engine-provider.tsx';
-import { useSignedAction } from '../../engine/use-action.ts';
 import { useOverview } from '../../engine/use-overview.ts';
 import { counted, dotted } from '../../format.ts';
 import { RELEASE_CHOICES } from '../../labels.ts';
@@ -89,14 +88,13 @@ function InstrumentCard({ instrument }: { instrument: Instrument }) {
 
 function RemoveDialog({ instrument, onClose }: { instrument: Instrument; onClose(): void }) {
   const { client } = useEngine();
-  const remove = useSignedAction((id: number, analyst) => client.settings.removeInstrument({ id, analyst }));
+
   return (
-    <FormDialog
+    <SignedDialog
       title={`Remove ${instrument.settings.name}`}
       submitLabel="Remove"
       danger
-      pending={remove.pending}
-      onSubmit={() => remove.run(instrument.id)}
+      change={(analyst) => client.settings.removeInstrument({ id: instrument.id, analyst })}
       onClose={onClose}
     >
       <Text>
@@ -105,6 +103,6 @@ function RemoveDialog({ instrument, onClose }: { instrument: Instrument; onClose
           : 'Its folder is no longer watched.'}{' '}
         Its results stay, and those that are queued are still sent.
       </Text>
-    </FormDialog>
+    </SignedDialog>
   );
 }

@@ -1,14 +1,14 @@
 import { Alert, Button, Group, Stack, Table, Text } from '@mantine/core';
-import { IconAlertCircle, IconDatabaseExport, IconDownload } from '@tabler/icons-react';
+import { IconAlertCircle, IconDatabaseExport } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { useRef } from 'react';
 import type { Upkeep } from '../../../shared/contract/upkeep.ts';
+import { DownloadButton } from '../../components/download-button.tsx';
 import { Figure } from '../../components/figure.tsx';
 import { Hint, Section } from '../../components/page.tsx';
 import { Loaded } from '../../components/query-state.tsx';
-import { download } from '../../download.ts';
 import { useEngine } from '../../engine/engine-provider.tsx';
-import { showDone, useAction, useSignedAction } from '../../engine/use-action.ts';
+import { showDone, useSignedAction } from '../../engine/use-action.ts';
 import { useOverview } from '../../engine/use-overview.ts';
 import { formatTime } from '../../format.ts';
 
@@ -20,17 +20,8 @@ export function UpkeepSettings() {
   const { api, client } = useEngine();
   const { version, dataDir } = useOverview();
   const upkeep = useQuery(api.upkeep.get.queryOptions());
-  const bundle = useAction(async () => download(await client.upkeep.supportBundle()));
   const bundleButton = (
-    <Button
-      variant="default"
-      flex="none"
-      leftSection={<IconDownload />}
-      loading={bundle.pending}
-      onClick={() => bundle.run()}
-    >
-      Save a support bundle
-    </Button>
+    <DownloadButton file={() => client.upkeep.supportBundle()}>Save a support bundle</DownloadButton>
   );
   return (
     <Stack gap="xl">

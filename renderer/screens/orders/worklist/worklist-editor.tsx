@@ -1,30 +1,18 @@
-import {
-  Alert,
-  Button,
-  Checkbox,
-  Group,
-  SegmentedControl,
-  SimpleGrid,
-  Stack,
-  Table,
-  Text,
-} from '@mantine/core';
+import { Alert, Checkbox, Group, SegmentedControl, SimpleGrid, Stack, Table, Text } from '@mantine/core';
 import { useSetState } from '@mantine/hooks';
-import { IconAlertCircle, IconDownload } from '@tabler/icons-react';
+import { IconAlertCircle } from '@tabler/icons-react';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import {
-  type Worklist,
   type WorklistCheck,
   type WorklistPlan,
   type WorklistRow,
   worklistPlanSchema,
 } from '../../../../shared/contract/worklist.ts';
+import { DownloadButton } from '../../../components/download-button.tsx';
 import { Section } from '../../../components/page.tsx';
 import { Loaded } from '../../../components/query-state.tsx';
-import { download } from '../../../download.ts';
 import { useEngine } from '../../../engine/engine-provider.tsx';
-import { useAction } from '../../../engine/use-action.ts';
 import { counted } from '../../../format.ts';
 import type { Choice } from '../../../labels.ts';
 import { PlanFields } from './plan-fields.tsx';
@@ -64,7 +52,6 @@ export function WorklistEditor({ instrumentId, lastPlan, required }: WorklistEdi
   const preview = useQuery(
     api.worklist.preview.queryOptions({ input: worklist, enabled: ready, placeholderData: keepPreviousData }),
   );
-  const save = useAction(async (wanted: Worklist) => download(await client.worklist.export(wanted)));
 
   const exportControls = (
     <Group gap="xs" wrap="nowrap">
@@ -75,14 +62,13 @@ export function WorklistEditor({ instrumentId, lastPlan, required }: WorklistEdi
         value={plan.format}
         onChange={(format) => changePlan({ format })}
       />
-      <Button
-        leftSection={<IconDownload />}
+      <DownloadButton
+        variant="filled"
         disabled={!ready || !preview.data?.rows.length}
-        loading={save.pending}
-        onClick={() => save.run(worklist)}
+        file={() => client.worklist.export(worklist)}
       >
         Export
-      </Button>
+      </DownloadButton>
     </Group>
   );
   return (

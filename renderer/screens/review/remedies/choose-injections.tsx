@@ -1,8 +1,8 @@
 import { Box, Button, Checkbox, Group, Stack } from '@mantine/core';
 import { useState } from 'react';
 import { Form } from '../../../components/form.tsx';
+import { ReasonInput } from '../../../components/reason-input.tsx';
 import { formatTime } from '../../../format.ts';
-import { ReasonInput } from '../decision-dialog.tsx';
 import { describeInjection } from '../injections.tsx';
 import { useDecide, useOpenResult } from '../open-result.ts';
 

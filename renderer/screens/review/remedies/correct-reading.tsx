@@ -1,7 +1,8 @@
 import { Text, TextInput } from '@mantine/core';
 import { useState } from 'react';
 import { typedAmountSchema } from '../../../../shared/setting-fields.ts';
-import { DecisionDialog, type DialogProps, ReasonInput } from '../decision-dialog.tsx';
+import { ReasonInput } from '../../../components/reason-input.tsx';
+import { DecisionDialog, type DialogProps } from '../decision-dialog.tsx';
 import { useOpenResult } from '../open-result.ts';
 
 export function CorrectDialog({ readingKey, onClose }: DialogProps & { readingKey: string }) {

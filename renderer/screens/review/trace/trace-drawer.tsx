@@ -1,14 +1,13 @@
-import { Alert, Box, Button, Drawer, Group, Select, Stack, Text } from '@mantine/core';
-import { IconAlertOctagon, IconDownload } from '@tabler/icons-react';
+import { Alert, Box, Drawer, Group, Select, Stack, Text } from '@mantine/core';
+import { IconAlertOctagon } from '@tabler/icons-react';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { type ReactNode, useState } from 'react';
+import { useState } from 'react';
 import type { TraceFile, TraceQuery, TraceVersion } from '../../../../shared/contract/trace.ts';
+import { DownloadButton } from '../../../components/download-button.tsx';
 import { useFocusReturn } from '../../../components/form-dialog.tsx';
 import { Hint, Section } from '../../../components/page.tsx';
 import { Loaded } from '../../../components/query-state.tsx';
-import { download } from '../../../download.ts';
 import { useEngine } from '../../../engine/engine-provider.tsx';
-import { useAction } from '../../../engine/use-action.ts';
 import { useOpenResult } from '../open-result.ts';
 import { TraceSections } from './trace-section.tsx';
 
@@ -48,12 +47,12 @@ export function TraceDrawer({ about: first = WHOLE_RESULT, onClose }: { about?: 
                   setVersion(versions.find((one) => String(one.version) === value)?.version)
                 }
               />
-              <Download fetch={() => client.trace.report({ id, version: shown, format: 'html' })}>
+              <DownloadButton file={() => client.trace.report({ id, version: shown, format: 'html' })}>
                 Report
-              </Download>
-              <Download fetch={() => client.trace.report({ id, version: shown, format: 'xlsx' })}>
+              </DownloadButton>
+              <DownloadButton file={() => client.trace.report({ id, version: shown, format: 'xlsx' })}>
                 Workbook
-              </Download>
+              </DownloadButton>
             </Group>
             {warning && (
               <Alert color="red" icon={<IconAlertOctagon />}>
@@ -83,30 +82,11 @@ function Files({ files, query }: { files: TraceFile[]; query: TraceQuery }) {
             </Text>
             <Hint>SHA-256 {hash}</Hint>
           </Box>
-          <Download aria-label={`Download ${path}`} fetch={() => client.trace.file({ ...query, hash })}>
+          <DownloadButton aria-label={`Download ${path}`} file={() => client.trace.file({ ...query, hash })}>
             Download
-          </Download>
+          </DownloadButton>
         </Group>
       ))}
     </Section>
-  );
-}
-
-interface DownloadProps {
-  'aria-label'?: string;
-  fetch(): Promise<File>;
-  children: ReactNode;
-}
-
-function Download({ fetch, ...button }: DownloadProps) {
-  const save = useAction(async () => download(await fetch()));
-  return (
-    <Button
-      {...button}
-      variant="default"
-      leftSection={<IconDownload />}
-      loading={save.pending}
-      onClick={() => save.run()}
-    />
   );
 }

@@ -2,9 +2,10 @@ import { Text, TextInput } from '@mantine/core';
 import { useState } from 'react';
 import { analystSchema } from '../../../../shared/contract/common.ts';
 import { PinInput } from '../../../analyst/pin-dialog.tsx';
-import { FormDialog, type FormDialogProps } from '../../../components/form-dialog.tsx';
+import { FormDialog } from '../../../components/form-dialog.tsx';
+import { SignedDialog } from '../../../components/signed-dialog.tsx';
 import { useEngine } from '../../../engine/engine-provider.tsx';
-import { showDone, useAction, useSignedAction } from '../../../engine/use-action.ts';
+import { showDone, useAction } from '../../../engine/use-action.ts';
 import { useNewPin } from './new-pin.tsx';
 
 interface EntryProps {
@@ -14,25 +15,13 @@ interface EntryProps {
 
 const PIN_RULE = '4 to 12 digits';
 
-interface RosterDialogProps extends Omit<FormDialogProps, 'pending' | 'onSubmit'> {
-  change(analyst: string): Promise<void>;
-}
-
-function RosterDialog({ change, ...dialog }: RosterDialogProps) {
-  const action = useSignedAction((_: null, analyst) => change(analyst));
-  async function submit() {
-    if (await action.run(null)) dialog.onClose();
-  }
-  return <FormDialog {...dialog} pending={action.pending} onSubmit={submit} />;
-}
-
 /** With a name, it brings back that analyst. */
 export function AddDialog({ name: retired, onClose }: Partial<EntryProps> & Pick<EntryProps, 'onClose'>) {
   const { client } = useEngine();
   const [name, setName] = useState(retired ?? '');
   const { fields, pin, isEmpty } = useNewPin({ description: `${PIN_RULE}, or none` });
   return (
-    <RosterDialog
+    <SignedDialog
       title={retired ? `Bring back ${retired}` : 'Add an analyst'}
       submitLabel={retired ? 'Bring back' : 'Add'}
       ready={name.trim() !== '' && (pin !== null || isEmpty)}
@@ -50,7 +39,7 @@ export function AddDialog({ name: retired, onClose }: Partial<EntryProps> & Pick
       )}
       {fields}
       <Text>Let the analyst type the PIN themselves.</Text>
-    </RosterDialog>
+    </SignedDialog>
   );
 }
 
@@ -62,7 +51,7 @@ export function SetPinDialog({ name, onClose }: EntryProps) {
     showDone(`${name} has a new PIN.`);
   }
   return (
-    <RosterDialog
+    <SignedDialog
       title={`A new PIN for ${name}`}
       submitLabel="Save"
       ready={pin !== null}
@@ -71,7 +60,7 @@ export function SetPinDialog({ name, onClose }: EntryProps) {
     >
       {fields}
       <Text>Let {name} type it. If the old one is forgotten, a colleague must be the one working.</Text>
-    </RosterDialog>
+    </SignedDialog>
   );
 }
 
@@ -102,7 +91,7 @@ export function ChangePinDialog({ name, onClose }: EntryProps) {
 export function RemovePinDialog({ name, onClose }: EntryProps) {
   const { client } = useEngine();
   return (
-    <RosterDialog
+    <SignedDialog
       title={`Remove the PIN of ${name}`}
       submitLabel="Remove"
       danger
@@ -110,14 +99,14 @@ export function RemovePinDialog({ name, onClose }: EntryProps) {
       onClose={onClose}
     >
       <Text>The name is then not protected, and cannot approve under two-person review.</Text>
-    </RosterDialog>
+    </SignedDialog>
   );
 }
 
 export function RetireDialog({ name, onClose }: EntryProps) {
   const { client } = useEngine();
   return (
-    <RosterDialog
+    <SignedDialog
       title={`Retire ${name}`}
       submitLabel="Retire"
       danger
@@ -125,6 +114,6 @@ export function RetireDialog({ name, onClose }: EntryProps) {
       onClose={onClose}
     >
       <Text>No one can act under the name any more. What was done and approved under it stands.</Text>
-    </RosterDialog>
+    </SignedDialog>
   );
 }

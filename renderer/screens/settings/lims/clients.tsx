@@ -3,12 +3,11 @@ import { IconPlus } from '@tabler/icons-react';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ClientFields, ClientView } from '../../../../shared/contract/lims-set-up.ts';
 import { DialogButton } from '../../../components/dialog-button.tsx';
-import { FormDialog } from '../../../components/form-dialog.tsx';
 import { Pager, SearchBox, useListControls } from '../../../components/list-controls.tsx';
 import { Hint, Section } from '../../../components/page.tsx';
 import { Loaded } from '../../../components/query-state.tsx';
+import { SignedDialog } from '../../../components/signed-dialog.tsx';
 import { useEngine } from '../../../engine/engine-provider.tsx';
-import { useSignedAction } from '../../../engine/use-action.ts';
 import { dotted } from '../../../format.ts';
 import type { Choice } from '../../../labels.ts';
 import { ContactFields, NO_CONTACT, useFields } from './fields.tsx';
@@ -122,17 +121,13 @@ function ClientRow({ item }: { item: ClientView }) {
 function ClientDialog({ item, onClose }: { item?: ClientView; onClose(): void }) {
   const { client } = useEngine();
   const { fields, change, text } = useFields<ClientFields>(item ?? NEW_CLIENT);
-  const save = useSignedAction(async (changed: ClientFields, analyst) => {
-    await client.limsSetUp.saveClient({ analyst, id: item?.id, fields: changed });
-    onClose();
-  });
+
   return (
-    <FormDialog
+    <SignedDialog
       title={item ? `Edit ${item.name}` : 'Add a client'}
       submitLabel="Save client"
       wide
-      pending={save.pending}
-      onSubmit={() => save.run(fields)}
+      change={(analyst) => client.limsSetUp.saveClient({ analyst, id: item?.id, fields })}
       onClose={onClose}
     >
       <ContactFields text={text} />
@@ -151,6 +146,6 @@ function ClientDialog({ item, onClose }: { item?: ClientView; onClose(): void })
           onChange={(event) => change({ training: event.currentTarget.checked })}
         />
       </Group>
-    </FormDialog>
+    </SignedDialog>
   );
 }

@@ -4,6 +4,7 @@ import { useRef, useState } from 'react';
 import type { IssuedKey, KeyView } from '../../../../shared/contract/lims-set-up.ts';
 import { FormDialog, useFocusReturn } from '../../../components/form-dialog.tsx';
 import { Loaded } from '../../../components/query-state.tsx';
+import { SignedDialog } from '../../../components/signed-dialog.tsx';
 import { useEngine } from '../../../engine/engine-provider.tsx';
 import { ON_DEMAND } from '../../../engine/refresh.ts';
 import { useSignedAction } from '../../../engine/use-action.ts';
@@ -88,21 +89,17 @@ export function RenewDialog({ item, onIssued, onClose }: KeyDialogProps) {
 
 export function RevokeDialog({ item, onClose }: KeyDialogProps) {
   const { client } = useEngine();
-  const revoke = useSignedAction(async (id: number, analyst) => {
-    await client.limsSetUp.revokeKey({ analyst, id });
-    onClose();
-  });
+
   return (
-    <FormDialog
+    <SignedDialog
       title={`Revoke ${item.label}`}
       submitLabel="Revoke"
       danger
-      pending={revoke.pending}
-      onSubmit={() => revoke.run(item.id)}
+      change={(analyst) => client.limsSetUp.revokeKey({ analyst, id: item.id })}
       onClose={onClose}
     >
       <Text>Whatever uses this key loses the LIMS at once. This cannot be undone.</Text>
-    </FormDialog>
+    </SignedDialog>
   );
 }
 

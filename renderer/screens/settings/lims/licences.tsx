@@ -1,9 +1,8 @@
 import { SimpleGrid, TextInput } from '@mantine/core';
 import type { Licence, LicenceFields } from '../../../../shared/contract/lims-set-up.ts';
-import { FormDialog } from '../../../components/form-dialog.tsx';
 import { Hint } from '../../../components/page.tsx';
+import { SignedDialog } from '../../../components/signed-dialog.tsx';
 import { useEngine } from '../../../engine/engine-provider.tsx';
-import { useSignedAction } from '../../../engine/use-action.ts';
 import { useFields } from './fields.tsx';
 
 const NO_LICENCE: LicenceFields = { number: '', designation: '', type: '', nickname: '', code: '' };
@@ -17,16 +16,14 @@ interface LicenceDialogProps {
 export function LicenceDialog({ holder, licence, onClose }: LicenceDialogProps) {
   const { client } = useEngine();
   const { fields, text } = useFields<LicenceFields>(licence ?? NO_LICENCE);
-  const save = useSignedAction(async (_input: undefined, analyst) => {
-    await client.limsSetUp.saveLicence({ analyst, holderId: holder.id, id: licence?.id, fields });
-    onClose();
-  });
+
   return (
-    <FormDialog
+    <SignedDialog
       title={`${licence ? 'Correct' : 'Add'} a licence of ${holder.name}`}
       submitLabel="Save licence"
-      pending={save.pending}
-      onSubmit={() => save.run(undefined)}
+      change={(analyst) =>
+        client.limsSetUp.saveLicence({ analyst, holderId: holder.id, id: licence?.id, fields })
+      }
       onClose={onClose}
     >
       <TextInput label="Licence number" required data-autofocus {...text('number')} />
@@ -40,6 +37,6 @@ export function LicenceDialog({ holder, licence, onClose }: LicenceDialogProps) 
         A correction, or a first licence, also shows on the orders placed so far. A published certificate
         never changes.
       </Hint>
-    </FormDialog>
+    </SignedDialog>
   );
 }

@@ -3,12 +3,11 @@ import { IconPlus } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import type { PackageFields, PackageView } from '../../../../shared/contract/lims-set-up.ts';
 import { DialogButton } from '../../../components/dialog-button.tsx';
-import { FormDialog } from '../../../components/form-dialog.tsx';
 import { Section } from '../../../components/page.tsx';
 import { Loaded } from '../../../components/query-state.tsx';
+import { SignedDialog } from '../../../components/signed-dialog.tsx';
 import { Status } from '../../../components/status.tsx';
 import { useEngine } from '../../../engine/engine-provider.tsx';
-import { useSignedAction } from '../../../engine/use-action.ts';
 import { useFields } from './fields.tsx';
 
 const CENTS_IN_DOLLAR = 100;
@@ -101,16 +100,12 @@ interface PackageDialogProps {
 function PackageDialog({ item, testTypes, onClose }: PackageDialogProps) {
   const { client } = useEngine();
   const { fields, change, text } = useFields<PackageFields>(item ?? NEW_PACKAGE);
-  const save = useSignedAction(async (changed: PackageFields, analyst) => {
-    await client.limsSetUp.savePackage({ analyst, id: item?.id, fields: changed });
-    onClose();
-  });
+
   return (
-    <FormDialog
+    <SignedDialog
       title={item ? `Edit ${item.name}` : 'Add a test package'}
       submitLabel="Save package"
-      pending={save.pending}
-      onSubmit={() => save.run(fields)}
+      change={(analyst) => client.limsSetUp.savePackage({ analyst, id: item?.id, fields })}
       onClose={onClose}
     >
       <TextInput label="Name" required data-autofocus {...text('name')} />
@@ -151,6 +146,6 @@ function PackageDialog({ item, testTypes, onClose }: PackageDialogProps) {
           onChange={(event) => change({ active: !event.currentTarget.checked })}
         />
       )}
-    </FormDialog>
+    </SignedDialog>
   );
 }
