@@ -1,12 +1,20 @@
 const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
 const DATE_AND_TIME = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
+const MONTH_AND_DAY = new Intl.DateTimeFormat(undefined, { month: 'short', day: 'numeric' });
+
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
 const DAY = 24 * HOUR;
 
 export function formatDate(instant: string): string {
   return formatWith(DATE, instant);
+}
+
+export function formatDay(day: string): string {
+  const noon = `${day}T12:00:00`;
+  const isThisYear = new Date(noon).getFullYear() === new Date().getFullYear();
+  return isThisYear ? MONTH_AND_DAY.format(new Date(noon)) : formatDate(noon);
 }
 
 export function formatTime(instant: string): string {

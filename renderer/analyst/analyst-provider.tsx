@@ -1,10 +1,8 @@
 import { useLocalStorage } from '@mantine/hooks';
-import { createContext, type ReactNode, use, useEffect, useState } from 'react';
-import type { Challenge } from '../../shared/analysts.ts';
+import { createContext, type ReactNode, use, useState } from 'react';
 import { useEngine } from '../engine/engine-provider.tsx';
-import { ChallengeDialog } from './challenge-dialog.tsx';
+import { Challenges } from './challenges.tsx';
 import { NameDialog } from './name-dialog.tsx';
-import type { NameAndPin } from './session.ts';
 import { useRoster } from './use-roster.ts';
 
 interface Analyst {
@@ -68,7 +66,7 @@ export function AnalystProvider({ children }: { children: ReactNode }) {
           onClose={() => answer(null)}
         />
       )}
-      <Challenges present={name} />
+      <Challenges present={name} zIndex={DIALOG_LAYER} />
     </AnalystContext>
   );
 }
@@ -77,51 +75,4 @@ export function useAnalyst(): Analyst {
   const analyst = use(AnalystContext);
   if (!analyst) throw new Error('useAnalyst needs an AnalystProvider.');
   return analyst;
-}
-
-interface OpenChallenge {
-  challenge: Challenge;
-  resolve(entered: NameAndPin | null): void;
-}
-
-/** Asks for the PINs that the engine wants for any call, one at a time. */
-function Challenges({ present }: { present: string | null }) {
-  const { client, session } = useEngine();
-  const [waiting, setWaiting] = useState<OpenChallenge[]>([]);
-
-  useEffect(() => {
-    session.meet = async (challenge, justEntered) => {
-      if (challenge.kind === 'consent' && justEntered && challenge.others.includes(justEntered.analyst)) {
-        await client.analysts.agree({ ...justEntered, change: challenge.change });
-        return justEntered;
-      }
-      return new Promise((resolve) => setWaiting((earlier) => [...earlier, { challenge, resolve }]));
-    };
-  }, [client, session]);
-
-  const [open] = waiting;
-  if (!open) return null;
-  const { challenge, resolve } = open;
-
-  function close(entered: NameAndPin | null) {
-    setWaiting((all) => all.filter((other) => other !== open));
-    resolve(entered);
-  }
-
-  async function submit(entered: NameAndPin) {
-    if (challenge.kind === 'sign-in') session.token = (await client.analysts.signIn(entered)).token;
-    else await client.analysts.agree({ ...entered, change: challenge.change });
-    close(entered);
-  }
-
-  return (
-    <ChallengeDialog
-      key={JSON.stringify(challenge)}
-      challenge={challenge}
-      present={present}
-      zIndex={DIALOG_LAYER}
-      onSubmit={submit}
-      onClose={() => close(null)}
-    />
-  );
 }

@@ -1,6 +1,7 @@
 import { Button, Group, Modal, Stack } from '@mantine/core';
-import { type ReactNode, useEffect, useState } from 'react';
+import type { ReactNode } from 'react';
 import { Form } from './form.tsx';
+import { useFocusReturn } from './use-focus-return.ts';
 
 export interface FormDialogProps {
   title: string;
@@ -52,16 +53,5 @@ export function FormDialog(props: FormDialogProps) {
         </Stack>
       </Form>
     </Modal>
-  );
-}
-
-/** Mantine gives the focus back when a dialog closes, but not when it is removed. */
-export function useFocusReturn() {
-  const [opener] = useState(() => document.activeElement);
-  useEffect(
-    () => () => {
-      if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
-    },
-    [opener],
   );
 }

@@ -1,7 +1,6 @@
 import { Drawer, Table, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { LimsLog, Written } from '../../../shared/contract/orders.ts';
-import { showDone } from '../../engine/use-action.ts';
+import type { LimsLog } from '../../../shared/contract/orders.ts';
 import { formatTime } from '../../format.ts';
 
 interface RecordDrawerProps {
@@ -67,8 +66,4 @@ export function LogTable({ log }: { log: LimsLog }) {
       </Table.Tbody>
     </Table>
   );
-}
-
-export function showWritten({ earlier }: Written, message: string): void {
-  showDone(earlier ? `${message} Your earlier attempt had gone through, so it was not sent again.` : message);
 }

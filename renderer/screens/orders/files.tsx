@@ -10,8 +10,8 @@ import { useEngine } from '../../engine/engine-provider.tsx';
 import { useAction, useSignedAction } from '../../engine/use-action.ts';
 import { capitalised } from '../../format.ts';
 import type { Choice } from '../../labels.ts';
-import { showWritten } from './drawer-parts.tsx';
 import { useOffline } from './offline.tsx';
+import { showWritten } from './show-written.ts';
 
 type Subtype = NonNullable<NewUpload['subtype']>;
 

@@ -17,12 +17,12 @@ import { Hint, Page, Section } from '../../components/page.tsx';
 import { Loaded } from '../../components/query-state.tsx';
 import { useEngine } from '../../engine/engine-provider.tsx';
 import { useSignedAction } from '../../engine/use-action.ts';
-import { showWritten } from './drawer-parts.tsx';
 import { onlyOf, toOptions, useOrderChoices } from './forms/choices.ts';
 import { NewSampleRow } from './forms/new-sample-row.tsx';
 import { OrderFields } from './forms/order-fields.tsx';
 import { BLANK_SAMPLE } from './forms/sample-fields.tsx';
 import { OfflineBanner, useOffline } from './offline.tsx';
+import { showWritten } from './show-written.ts';
 import { useScanner } from './use-scanner.ts';
 
 export function NewOrderScreen() {

@@ -16,10 +16,10 @@ import { FileList } from './files.tsx';
 import { EditOrderDialog, ORDER_TEXT_FIELDS } from './forms/order-fields.tsx';
 import { AddSampleDialog } from './forms/sample-dialogs.tsx';
 import { OfflineBanner, useOffline } from './offline.tsx';
-import { StatusBadge } from './order-table.tsx';
 import { samplePath } from './paths.ts';
 import { SampleTests } from './sample-tests.tsx';
 import { StatusActions } from './status-actions.tsx';
+import { StatusBadge } from './status-badge.tsx';
 import { Urgency } from './urgency.tsx';
 
 export function OrderDrawer({ orderId, onClose }: { orderId: string | null; onClose(): void }) {

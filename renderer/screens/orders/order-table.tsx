@@ -1,11 +1,12 @@
-import { Anchor, Badge, Group, Table, Text } from '@mantine/core';
+import { Anchor, Group, Table, Text } from '@mantine/core';
 import { Link } from 'wouter';
 import type { OrderSummary } from '../../../shared/contract/orders.ts';
-import { isOpen, orderStatusName } from '../../../shared/lims/order-status.ts';
+import { isOpen } from '../../../shared/lims/order-status.ts';
 import { dotted, formatDate } from '../../format.ts';
 import { orderPath, samplePath } from './paths.ts';
 import { SampleTests } from './sample-tests.tsx';
 import { StatusActions } from './status-actions.tsx';
+import { StatusBadge } from './status-badge.tsx';
 import { Urgency } from './urgency.tsx';
 
 /** An order can hold a thousand. Its drawer pages through them all. */
@@ -66,14 +67,6 @@ function samplesToShow({ samples }: OrderSummary, search: string) {
     [id, name, limsId, regulatorId].some((text) => text?.toLowerCase().includes(search.toLowerCase())),
   );
   return (found.length > 0 ? found : samples).slice(0, SAMPLES_SHOWN);
-}
-
-export function StatusBadge({ statusId }: { statusId: number }) {
-  return (
-    <Badge variant="default" tt="none" fw={500} flex="none">
-      {orderStatusName(statusId)}
-    </Badge>
-  );
 }
 
 function OrderHeading({ order }: { order: OrderSummary }) {

@@ -10,7 +10,7 @@ import { Hint, Section } from '../../components/page.tsx';
 import { Loaded } from '../../components/query-state.tsx';
 import { useEngine } from '../../engine/engine-provider.tsx';
 import { ON_DEMAND } from '../../engine/refresh.ts';
-import { dotted } from '../../format.ts';
+import { dotted, formatDay } from '../../format.ts';
 import { Concerns } from './concerns.tsx';
 import { Facts, LogTable, RecordDrawer } from './drawer-parts.tsx';
 import { CoaButton, FileList } from './files.tsx';
@@ -18,11 +18,11 @@ import { EditSampleDialog } from './forms/sample-dialogs.tsx';
 import { WeightDialog } from './forms/weight-dialog.tsx';
 import { Categories } from './lims-categories.tsx';
 import { OfflineBanner, useOffline } from './offline.tsx';
-import { StatusBadge } from './order-table.tsx';
 import { orderPath } from './paths.ts';
 import { PublishDialog } from './publish-dialog.tsx';
 import { SampleTests } from './sample-tests.tsx';
-import { formatDay, Urgency } from './urgency.tsx';
+import { StatusBadge } from './status-badge.tsx';
+import { Urgency } from './urgency.tsx';
 
 export function SampleDrawer({ sampleId, onClose }: { sampleId: string | null; onClose(): void }) {
   return (

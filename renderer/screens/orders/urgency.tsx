@@ -2,16 +2,9 @@ import { Group, Text } from '@mantine/core';
 import { IconBolt, IconCalendarDue } from '@tabler/icons-react';
 import { localDay } from '../../../shared/days.ts';
 import { type Look, Status } from '../../components/status.tsx';
-import { formatDate } from '../../format.ts';
+import { formatDay } from '../../format.ts';
 
-const MONTH_AND_DAY = new Intl.DateTimeFormat(undefined, { month: 'short', day: 'numeric' });
 const RUSH: Look = { label: 'Rush', tone: 'warning', icon: IconBolt };
-
-export function formatDay(day: string): string {
-  const noon = `${day}T12:00:00`;
-  const isThisYear = new Date(noon).getFullYear() === new Date().getFullYear();
-  return isThisYear ? MONTH_AND_DAY.format(new Date(noon)) : formatDate(noon);
-}
 
 /** For a sample of an open order. */
 export function Urgency({ dueOn, rush }: { dueOn: string | null; rush: boolean }) {

@@ -17,10 +17,10 @@ import type {
 import { categoryLabel } from '../../../shared/lims/categories.ts';
 import { Age } from '../../components/age.tsx';
 import { Figure, widestFraction } from '../../components/figure.tsx';
-import { useFocusReturn } from '../../components/form-dialog.tsx';
 import { Hint, Section } from '../../components/page.tsx';
 import { Loaded } from '../../components/query-state.tsx';
 import { type Look, Status } from '../../components/status.tsx';
+import { useFocusReturn } from '../../components/use-focus-return.ts';
 import { useEngine } from '../../engine/engine-provider.tsx';
 import { ON_DEMAND } from '../../engine/refresh.ts';
 import { capitalised, dotted } from '../../format.ts';

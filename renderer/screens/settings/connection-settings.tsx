@@ -6,7 +6,8 @@ import type { SettingsView } from '../../../shared/contract/settings.ts';
 import { ChoiceGroup } from '../../components/choice-group.tsx';
 import { useOverview } from '../../engine/use-overview.ts';
 import type { Choice } from '../../labels.ts';
-import { HostedForm, useSaveConnection } from './hosted-form.tsx';
+import { HostedForm } from './hosted-form.tsx';
+import { useSaveConnection } from './use-save-connection.ts';
 
 const KIND_CHOICES: Choice<ConnectionStatus['kind']>[] = [
   {

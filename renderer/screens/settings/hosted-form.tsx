@@ -11,16 +11,12 @@ import type { ReadBackRule } from '../../../shared/lims/test-results.ts';
 import { DEFAULT_HEADER_PREFIX, type LimsSettings, limsSettingsSchema } from '../../../shared/settings.ts';
 import { Form } from '../../components/form.tsx';
 import { useEngine } from '../../engine/engine-provider.tsx';
-import { showDone, useAction, useSignedAction } from '../../engine/use-action.ts';
+import { useAction } from '../../engine/use-action.ts';
 import { capitalised } from '../../format.ts';
 import type { Choice } from '../../labels.ts';
+import { type Connection, useSaveConnection } from './use-save-connection.ts';
 
 type Draft = LimsSettings & Credentials;
-
-interface Connection {
-  lims: LimsSettings;
-  credentials?: Credentials;
-}
 
 interface Trial extends Connection {
   onPassed?(lims: LimsSettings, warning: string | null): void;
@@ -33,14 +29,6 @@ const READ_BACK_CHOICES: Choice<ReadBackRule>[] = [
 
 const MAIN_FIELDS: unknown[] = ['url', 'apiKey', 'apiSecret'];
 const NO_CREDENTIALS = { apiKey: '', apiSecret: '' };
-
-export function useSaveConnection() {
-  const { client } = useEngine();
-  return useSignedAction(async (connection: Connection | { lims: null }, analyst) => {
-    await client.settings.saveConnection({ ...connection, analyst });
-    showDone('The connection was saved.');
-  });
-}
 
 /** With both fields empty, the saved key and secret stay. */
 function check({ apiKey, apiSecret, ...fields }: Draft, hasCredentials: boolean) {

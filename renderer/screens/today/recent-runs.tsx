@@ -8,7 +8,7 @@ import { Loaded } from '../../components/query-state.tsx';
 import { RESULT_LOOKS, Status } from '../../components/status.tsx';
 import { useEngine } from '../../engine/engine-provider.tsx';
 import { dotted, formatClock } from '../../format.ts';
-import { RunCounts } from '../review/run/run-list.tsx';
+import { RunCounts } from '../review/run/run-counts.tsx';
 import { RUNS_PATH, runPath } from '../review/views.ts';
 import classes from './today.module.css';
 

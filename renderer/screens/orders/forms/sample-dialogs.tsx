@@ -7,7 +7,7 @@ import { FormDialog } from '../../../components/form-dialog.tsx';
 import { Loaded } from '../../../components/query-state.tsx';
 import { useEngine } from '../../../engine/engine-provider.tsx';
 import { type Action, showDone, useSignedAction } from '../../../engine/use-action.ts';
-import { showWritten } from '../drawer-parts.tsx';
+import { showWritten } from '../show-written.ts';
 import { useOrderChoices } from './choices.ts';
 import { BLANK_SAMPLE, FurtherFields, MainFields } from './sample-fields.tsx';
 

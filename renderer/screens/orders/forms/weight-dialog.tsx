@@ -8,7 +8,7 @@ import { positiveDecimalSchema } from '../../../../shared/setting-fields.ts';
 import { FormDialog } from '../../../components/form-dialog.tsx';
 import { useEngine } from '../../../engine/engine-provider.tsx';
 import { useSignedAction } from '../../../engine/use-action.ts';
-import { showWritten } from '../drawer-parts.tsx';
+import { showWritten } from '../show-written.ts';
 
 const CHANGES: { label: string; reason: WeightChange['reason']; sign: 1 | -1 }[] = [
   { label: 'Used', reason: 'used', sign: -1 },

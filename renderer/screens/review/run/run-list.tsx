@@ -1,4 +1,4 @@
-import { Anchor, Group, Table, Text } from '@mantine/core';
+import { Anchor, Table } from '@mantine/core';
 import { IconChecklist, IconSearch } from '@tabler/icons-react';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type KeyboardEvent, useEffect, useRef } from 'react';
@@ -7,11 +7,11 @@ import type { RunSummary } from '../../../../shared/contract/runs.ts';
 import { Age } from '../../../components/age.tsx';
 import { type ListControls, Pager } from '../../../components/list-controls.tsx';
 import { Loaded, Placeholder } from '../../../components/query-state.tsx';
-import { type Look, RESULT_LOOKS, Status } from '../../../components/status.tsx';
 import { useEngine } from '../../../engine/engine-provider.tsx';
 import { runPath } from '../views.ts';
 import classes from './run.module.css';
-import { APPROVAL_LOOK, describeStart } from './words.ts';
+import { RunCounts } from './run-counts.tsx';
+import { describeStart } from './words.ts';
 
 export function RunList({ controls }: { controls: ListControls }) {
   const { api } = useEngine();
@@ -101,27 +101,5 @@ function Runs({ runs }: { runs: RunSummary[] }) {
         ))}
       </Table.Tbody>
     </Table>
-  );
-}
-
-export function RunCounts({ run: { counts, awaitingApproval } }: { run: RunSummary }) {
-  const all: [number, string, Look][] = [
-    [counts.parked, 'parked', RESULT_LOOKS.parked],
-    [counts.held - awaitingApproval, 'held', RESULT_LOOKS.held],
-    [awaitingApproval, 'to approve', APPROVAL_LOOK],
-    [counts.queued, 'queued', RESULT_LOOKS.queued],
-    [counts.delivered, 'sent', RESULT_LOOKS.delivered],
-    [counts.rejected, 'rejected', RESULT_LOOKS.rejected],
-  ];
-  const present = all.filter(([count]) => count > 0);
-  if (present.length === 0) return <Text c="dimmed">No samples</Text>;
-  return (
-    <Group gap="sm" style={{ rowGap: 0 }}>
-      {present.map(([count, words, look]) => (
-        <Status key={words} look={look}>
-          {count} {words}
-        </Status>
-      ))}
-    </Group>
   );
 }

@@ -16,7 +16,7 @@ import { RejectManyDialog } from './reason-for-many.tsx';
 import { ResultOverRun } from './result-over-run.tsx';
 import classes from './run.module.css';
 import { NotSamples, RunChecks } from './run-checks.tsx';
-import { RunCounts } from './run-list.tsx';
+import { RunCounts } from './run-counts.tsx';
 import { useBatch } from './use-batch.ts';
 import { canTick, useTicks } from './use-ticks.ts';
 import { awaitsApproval, describeStart } from './words.ts';

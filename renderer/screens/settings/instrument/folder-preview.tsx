@@ -1,21 +1,11 @@
 import { Checkbox, Paper, Stack, Text } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
-import { useState } from 'react';
-import {
-  type FilePreview,
-  type Instrument,
-  previewRequestSchema,
-} from '../../../../shared/contract/settings.ts';
+import type { FilePreview } from '../../../../shared/contract/settings.ts';
 import { ChoiceGroup } from '../../../components/choice-group.tsx';
 import { Hint, Section } from '../../../components/page.tsx';
 import { Loaded } from '../../../components/query-state.tsx';
-import { useEngine } from '../../../engine/engine-provider.tsx';
-import { ON_DEMAND } from '../../../engine/refresh.ts';
 import { counted, dotted, firstFew, formatTime } from '../../../format.ts';
 import type { Choice } from '../../../labels.ts';
-import type { Draft } from './draft.ts';
-
-type LeaveOut = 'all' | string[];
+import type { useFolderPreview } from './use-folder-preview.ts';
 
 const MOST_UNREADABLE = 6;
 
@@ -31,52 +21,6 @@ const PLANS: Choice<'read' | 'leave'>[] = [
     description: 'Only exports that are saved from now on are read.',
   },
 ];
-
-/** A folder is read once its path is complete, and not at each keystroke: `C:\` is a whole disk. */
-export function useFolderPreview(draft: Draft, saved: Instrument | undefined) {
-  const { api } = useEngine();
-  const [shown, setShown] = useState<{ folder: string; leaveOut: LeaveOut }>({ folder: '', leaveOut: [] });
-  const { include, ignoreOlderThanDays, decimalMark, dateOrder, layouts } = draft;
-  const folder = draft.folder.trim();
-  // A wider pattern or age brings in files too.
-  const isNew = folder !== '' && (!saved || scopeOf({ ...draft, folder }) !== scopeOf(saved.settings));
-  const isChosen = folder === shown.folder || folder === saved?.settings.folder;
-  const input = {
-    folder,
-    include,
-    ignoreOlderThanDays,
-    decimalMark,
-    dateOrder,
-    layouts,
-    instrumentId: saved?.id,
-  };
-  const isValid = previewRequestSchema.safeParse(input).success;
-  const active = isNew && isChosen && isValid;
-  const query = useQuery(
-    api.settings.previewFolder.queryOptions({ input, enabled: active, meta: ON_DEMAND, gcTime: 0 }),
-  );
-
-  function show(chosen: string) {
-    if (chosen.trim() !== shown.folder) setShown({ folder: chosen.trim(), leaveOut: [] });
-  }
-
-  return {
-    query,
-    active,
-    seen: !isNew || active,
-    show,
-    leaveOut: active && folder === shown.folder ? shown.leaveOut : [],
-    setLeaveOut: (leaveOut: LeaveOut) => setShown({ folder, leaveOut }),
-  };
-}
-
-function scopeOf({
-  folder,
-  include,
-  ignoreOlderThanDays,
-}: Pick<Draft, 'folder' | 'include' | 'ignoreOlderThanDays'>) {
-  return JSON.stringify([folder, include, ignoreOlderThanDays]);
-}
 
 export function FolderPreview({ preview }: { preview: ReturnType<typeof useFolderPreview> }) {
   const { query, active, leaveOut, setLeaveOut } = preview;

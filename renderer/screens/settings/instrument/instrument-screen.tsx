@@ -17,11 +17,12 @@ import { AdvancedFields } from './advanced-fields.tsx';
 import { BasicFields } from './basic-fields.tsx';
 import { checkDraft, type Draft, draftOf, type FieldsProps } from './draft.ts';
 import { FileFields } from './file-fields.tsx';
-import { FolderPreview, useFolderPreview } from './folder-preview.tsx';
+import { FolderPreview } from './folder-preview.tsx';
 import { LayoutList, type Lesson } from './layout-list.tsx';
 import { MappingEditor } from './mapping-editor.tsx';
 import { MethodFields } from './method/method-fields.tsx';
 import { NamingFields } from './naming-fields.tsx';
+import { useFolderPreview } from './use-folder-preview.ts';
 
 const FORM_ID = 'instrument-form';
 const LIMITS_PATH = '/settings/limits';

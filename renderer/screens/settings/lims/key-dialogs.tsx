@@ -2,9 +2,10 @@ import { Button, Checkbox, Group, Modal, Select, Stack, Text, TextInput } from '
 import { useQuery } from '@tanstack/react-query';
 import { useRef, useState } from 'react';
 import type { IssuedKey, KeyView } from '../../../../shared/contract/lims-set-up.ts';
-import { FormDialog, useFocusReturn } from '../../../components/form-dialog.tsx';
+import { FormDialog } from '../../../components/form-dialog.tsx';
 import { Loaded } from '../../../components/query-state.tsx';
 import { SignedDialog } from '../../../components/signed-dialog.tsx';
+import { useFocusReturn } from '../../../components/use-focus-return.ts';
 import { useEngine } from '../../../engine/engine-provider.tsx';
 import { ON_DEMAND } from '../../../engine/refresh.ts';
 import { useSignedAction } from '../../../engine/use-action.ts';
