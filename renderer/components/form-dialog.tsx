@@ -1,5 +1,6 @@
 import { Button, Group, Modal, Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { useEffect, useId } from 'react';
 import { Form } from './form.tsx';
 import { useFocusReturn } from './use-focus-return.ts';
 
@@ -24,6 +25,7 @@ export interface FormDialogProps {
 export function FormDialog(props: FormDialogProps) {
   const { title, submitLabel, danger, pending, ready = true, zIndex, onSubmit, onClose, children } = props;
   useFocusReturn();
+  const isOnTop = useIsOnTop();
   return (
     <Modal
       opened
@@ -31,7 +33,8 @@ export function FormDialog(props: FormDialogProps) {
       size={props.wide ? 920 : 480}
       yOffset="14dvh"
       zIndex={zIndex}
-      onClose={onClose}
+      // Escape reaches every open dialog, and must not throw away the form under the one that asks for a PIN.
+      onClose={() => isOnTop() && onClose()}
     >
       <Form onSubmit={onSubmit}>
         <Stack gap="sm">
@@ -54,4 +57,18 @@ export function FormDialog(props: FormDialogProps) {
       </Form>
     </Modal>
   );
+}
+
+/** In the order in which they opened. */
+const openDialogs = new Set<string>();
+
+function useIsOnTop(): () => boolean {
+  const id = useId();
+  useEffect(() => {
+    openDialogs.add(id);
+    return () => {
+      openDialogs.delete(id);
+    };
+  }, [id]);
+  return () => [...openDialogs].at(-1) === id;
 }

@@ -34,6 +34,10 @@ test('a lab sets up its analysts, and the page asks for each PIN that the engine
   await button(page, 'Set up analysts').click();
 
   await addAnalyst(page, A);
+  await page.getByLabel('Your name').press('Escape');
+  await page.getByLabel('Your name').waitFor({ state: 'detached' });
+  expect(await page.getByLabel('Analyst’s name').inputValue()).toBe(A);
+  await button(page, 'Add').click();
   await giveName(page, A);
   await expectText(row(A), 'Has a PIN');
 
