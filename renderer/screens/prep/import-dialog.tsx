@@ -21,7 +21,11 @@ export function ImportDialog({ file, onClose }: { file: File; onClose(): void })
   const [categories, setCategories] = useState<Category[]>([]);
   const [decimalMark, setDecimalMark] = useState<PrepFile['decimalMark']>();
   const [isNewVersion, setIsNewVersion] = useState(true);
-  const { data: preview, error } = useQuery({
+  const {
+    data: preview,
+    error,
+    isPlaceholderData,
+  } = useQuery({
     queryKey: ['prep-preview', useId(), decimalMark],
     queryFn: () => client.prep.preview({ file, decimalMark }),
     placeholderData: keepPreviousData,
@@ -35,7 +39,9 @@ export function ImportDialog({ file, onClose }: { file: File; onClose(): void })
     showDone(`${file.name} was imported.`);
     onClose();
   });
-  const ready = preview !== undefined && (!preview.needsCategories || categories.length > 0);
+  // The rows on show must be those of the decimal mark that is chosen.
+  const ready =
+    preview !== undefined && !isPlaceholderData && (!preview.needsCategories || categories.length > 0);
 
   return (
     <FormDialog
