@@ -3,6 +3,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { ORDER_STATUS } from '../../shared/lims/order-status.ts';
 import { categoriesOf } from '../../shared/settings.ts';
+import { addAnalyst } from '../analysts/roster.ts';
 import { UserError } from '../basics/errors.ts';
 import { dataPaths } from '../data-folder/folder.ts';
 import type { Lab } from '../lab.ts';
@@ -12,20 +13,26 @@ import { getInstrument, listInstruments, listRemovedInstruments } from '../store
 import { orderedTestsOf } from '../store/mirror.ts';
 import { getPreference, PREFERENCES, setPreference } from '../store/preferences.ts';
 import { DEMO_INSTRUMENTS } from './instruments.ts';
+import { DEMO_LIMITS } from './limits.ts';
 
+/** They have no PIN, so the demo never asks for one. */
+const ANALYSTS = ['Demo analyst', 'Demo reviewer'];
 const SAMPLES_IN_A_RUN = 4;
 /** A run takes hours and a click takes none, so the first runs are dated back, lest they overlap. */
 const BACKDATED_RUNS = 3;
 const RUN_SPACING_MS = 8 * 60 * 60 * 1000;
 
-/** Gives a new demo folder its instruments. From there on it is an ordinary lab. */
+/** Gives a new demo folder its instruments, limits and analysts. From there on it is an ordinary lab. */
 export function setUpDemo({ store, dataDir, settings }: Lab): void {
   if (listInstruments(store).length + listRemovedInstruments(store).length > 0) return;
   const instruments = DEMO_INSTRUMENTS.map((instrument) =>
     instrument.settings(dataPaths(dataDir).demoExports),
   );
   for (const { folder } of instruments) mkdirSync(folder, { recursive: true });
-  settings.storeFile(BRIDGE, { instruments });
+  store.transaction(() => {
+    settings.storeFile(BRIDGE, { instruments, limits: DEMO_LIMITS });
+    for (const name of ANALYSTS) addAnalyst(store, BRIDGE, name, null);
+  });
 }
 
 /** Plays the instrument: writes its next run, of samples that it has not measured yet, into its folder. */

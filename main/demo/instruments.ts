@@ -3,7 +3,7 @@ import type { z } from 'zod';
 import { type InstrumentSettings, instrumentSettingsSchema } from '../../shared/settings.ts';
 import { writeGcExport } from './exports/gc.ts';
 import { writeHplcExport } from './exports/hplc.ts';
-import { writeIcpMsExport } from './exports/icp-ms.ts';
+import { writeDigestSheet, writeIcpMsExport } from './exports/icp-ms.ts';
 import type { DemoFile, DemoRun } from './exports/sequence.ts';
 
 export interface DemoInstrument {
@@ -28,7 +28,10 @@ function settingsIn(
     });
 }
 
-/** The HPLC and the ICP-MS have a method whose QC passes, and the GC-MS shows the simple flow. */
+/**
+ * The HPLC and the ICP-MS have a method whose QC passes, and the GC-MS shows the simple flow. The ICP-MS
+ * also has a prep sheet and action limits.
+ */
 export const DEMO_INSTRUMENTS: DemoInstrument[] = [
   {
     settings: settingsIn({
@@ -52,11 +55,12 @@ export const DEMO_INSTRUMENTS: DemoInstrument[] = [
       folder: 'icp-ms',
       category: 'metals',
       basis: 'vial',
-      applied: ['mass', 'volume', 'dilution'],
+      applied: ['dilution'],
+      actionLimits: true,
       reportUnit: 'ppm',
       ranges: {
         unit: 'ppb',
-        dilutionIsOverall: true,
+
         analytes: { '*': { lod: '0.01', loq: '0.03', top: '10' }, mercury: { lod: '0.005', loq: '0.015' } },
       },
       qc: {
@@ -64,6 +68,6 @@ export const DEMO_INSTRUMENTS: DemoInstrument[] = [
         criteria: { '*': { ccvAmount: '5', internalStandardLow: '60', internalStandardHigh: '125' } },
       },
     }),
-    write: (run) => [writeIcpMsExport(run)],
+    write: (run) => [writeDigestSheet(run), writeIcpMsExport(run)],
   },
 ];

@@ -27,6 +27,18 @@ it("takes each demo instrument's export down the ordinary path, with one result 
   expect(checksOf('metals')).toEqual(expect.arrayContaining(['ccv', 'internalStandard']));
   expect(checksOf('terpenes')).toBeUndefined();
 
+  // The digest's figures come back to those of the product only with the sheet's mass and volume.
+  for (const { judgement, findings } of results.filter(({ category }) => category === 'metals')) {
+    expect(judgement.status).toBe('passed');
+    const lead = findings.find(({ compound }) => compound.name === 'lead');
+    expect(Number(lead.value)).toSatisfy((ppm) => ppm > 0.004 && ppm < 0.2);
+  }
+  expect(results.map(({ judgement }) => judgement?.productClass)).toContain('Inhalable');
+  expect((await ui.prep.sheets({})).items).toMatchObject([
+    { counts: { rows: 4, problems: 0, unmatched: 0 } },
+  ]);
+  expect((await ui.analysts.list()).analysts).toMatchObject([{ pinSet: null }, { pinSet: null }]);
+
   // A second run overlaps the first in time, which must trouble neither's QC.
   for (const { id } of instruments) await ui.demo.writeExport({ instrumentId: id });
   await expect

@@ -14,7 +14,7 @@ const [HPLC, GC, ICP_MS] = DEMO_INSTRUMENTS;
 const mapAnalyte = createAnalyteMapper(COMPOUNDS);
 
 function read(instrument, run = RUN) {
-  const [file] = instrument.write(run);
+  const file = instrument.write(run).at(-1);
   const outcome = parseExport(file.bytes, instrument.settings(EXPORTS_DIR));
   expect(outcome).toMatchObject({ status: 'read', parsed: { warnings: [] } });
   return outcome.parsed;
@@ -41,7 +41,7 @@ describe.each([
     const times = parsed.injections.map(({ acquiredAt }) => acquiredAt);
     expect(times).toEqual([...new Set(times)].sort());
     expect(times.filter((time) => time > '2026-03-09T11' && time < '2026-03-09T14:05')).toEqual(times);
-    expect(completenessOf(instrument.write(RUN)[0].bytes)).toBe('complete');
+    expect(completenessOf(instrument.write(RUN).at(-1).bytes)).toBe('complete');
     expect(dirname(settings.folder)).toBe(EXPORTS_DIR);
   });
 
@@ -97,12 +97,8 @@ test('the last sample of three or more shows something to review', () => {
   expect(samplesOf(ICP_MS, three).map(({ sample }) => sample)).toEqual([IDS[0], IDS[1], `${IDS[2]}_B`]);
 });
 
-test('the metals include a total dilution of about 50 mL over 0.5 g, beside internal standards', () => {
+test('the metals are those of the digest, beside internal standards', () => {
   const [{ factors, readings }] = samplesOf(ICP_MS);
-  expect(Number(factors.dilution)).toBeCloseTo(100, -1);
+  expect(Number(factors.dilution)).toBe(1);
   expect(readings.filter(({ internalStandard }) => internalStandard)).toHaveLength(3);
-  expect(ICP_MS.settings(EXPORTS_DIR)).toMatchObject({
-    applied: ['mass', 'volume', 'dilution'],
-    reportUnit: 'ppm',
-  });
 });

@@ -36,6 +36,8 @@ const HIGHEST_STANDARD = 10;
 const BLANK_PPB: Range = [0.001, 0.004];
 const SAMPLE_GRAMS: Range = [0.48, 0.52];
 const DIGEST_MILLILITRES = 50;
+/** A digest is injected as it is. */
+const TOTAL_DILUTION = 1;
 const RSD_PERCENT: Range = [0.4, 3.5];
 const MINUTES_EACH = 4;
 const TYPES = { blank: 'CalBlk', standard: 'CalStd', qc: 'CCV', sample: 'Sample' };
@@ -58,17 +60,26 @@ export function writeIcpMsExport(run: DemoRun): DemoFile {
   return textFile(`${batchName('metals', run)}.csv`, rows, ',');
 }
 
+/** The balance's record of the run's digests. */
+export function writeDigestSheet(run: DemoRun): DemoFile {
+  const rows = run.sampleIds.map((id) => [id, gramsOf(id).toFixed(4), DIGEST_MILLILITRES]);
+  return textFile(`${batchName('digests', run)}.csv`, [['Sample', 'Mass (g)', 'Volume (mL)'], ...rows], ',');
+}
+
+function gramsOf(sampleId: string): number {
+  return seeded(SAMPLE_GRAMS, sampleId);
+}
+
+/** In the solution that is injected. */
+function ppbOf(injection: DemoInjection, analyte: DemoAnalyte): number {
+  if (injection.kind === 'blank') return seeded(BLANK_PPB, injection.serial, analyte.label);
+  const amount = amountOf(injection, analyte, HIGHEST_STANDARD);
+  return injection.kind === 'sample' ? (amount * gramsOf(injection.sampleId)) / DIGEST_MILLILITRES : amount;
+}
+
 function rowOf(injection: DemoInjection) {
   const isSample = injection.kind === 'sample';
-  // The total dilution is the digest's volume over the sample's mass, so the amounts describe the sample.
-  const totalDilution = isSample
-    ? (DIGEST_MILLILITRES / seeded(SAMPLE_GRAMS, injection.sampleId)).toFixed(2)
-    : 1;
   const rsdOf = (label: string) => seeded(RSD_PERCENT, injection.serial, label, 'rsd').toFixed(1);
-  const ppbOf = (analyte: DemoAnalyte) =>
-    injection.kind === 'blank'
-      ? seeded(BLANK_PPB, injection.serial, analyte.label)
-      : amountOf(injection, analyte, HIGHEST_STANDARD);
   return [
     '',
     'FALSE',
@@ -77,8 +88,8 @@ function rowOf(injection: DemoInjection) {
     TYPES[injection.kind],
     isSample ? '' : (injection.level ?? ''),
     injection.name,
-    totalDilution,
-    ...METALS.flatMap((analyte) => [ppbOf(analyte).toFixed(3), rsdOf(analyte.label)]),
+    TOTAL_DILUTION,
+    ...METALS.flatMap((analyte) => [ppbOf(injection, analyte).toFixed(4), rsdOf(analyte.label)]),
     ...INTERNAL_STANDARDS.flatMap(({ label, counts }) => [
       (counts * seeded([0.92, 1.05], injection.serial, label)).toFixed(2),
       rsdOf(label),
