@@ -62,6 +62,7 @@ export function Pager({ controls, list }: { controls: ListControls; list: ListSi
       </Hint>
       <Pagination
         size="sm"
+        flex="none"
         withPages={false}
         total={lastPage}
         value={query.page}

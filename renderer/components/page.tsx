@@ -33,7 +33,7 @@ export function Page({ title, tools, actions, footer, children }: PageProps) {
 
 export function PageFooter({ children }: { children: ReactNode }) {
   return (
-    <Group className={classes.footer} justify="space-between" gap="xs">
+    <Group className={classes.footer} justify="space-between" gap="xs" wrap="nowrap">
       {children}
     </Group>
   );
