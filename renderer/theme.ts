@@ -14,8 +14,6 @@ export const theme = createTheme({
   },
   components: {
     Alert: { defaultProps: { p: 'sm' } },
-    // Otherwise every closed list keeps all of its options in the page, and draws them again with its form.
-    Combobox: { defaultProps: { keepMounted: false } },
     Drawer: { defaultProps: { position: 'right', closeButtonProps: { 'aria-label': 'Close' } } },
     Modal: { defaultProps: { closeButtonProps: { 'aria-label': 'Close' }, closeOnClickOutside: false } },
     Notification: { defaultProps: { withBorder: true, closeButtonProps: { 'aria-label': 'Dismiss' } } },

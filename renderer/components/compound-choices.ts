@@ -1,5 +1,11 @@
 import type { Choice } from '../labels.ts';
 
+/**
+ * For the rows of a table, where each dropdown would else keep hundreds of options in the page. Others go
+ * without it, since the arrow keys then start from the first option and not from the chosen one.
+ */
+export const LAZY_DROPDOWN = { keepMounted: false };
+
 /** No compound's key has a space in it. */
 export const LEAVE_OUT = { value: 'leave out', label: 'Leave out' };
 

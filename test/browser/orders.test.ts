@@ -61,6 +61,13 @@ test('a new rush order leads the worklist', async (context) => {
   const [{ samples }] = (await ui.orders.list({ search: 'LAB-9' })).items;
   const [{ id }] = samples;
 
+  // The arrow keys go on from the option that is chosen.
+  await combobox('Sort').press('ArrowDown');
+  await page.getByRole('option', { name: 'Newest first' }).waitFor();
+  await combobox('Sort').press('ArrowDown');
+  await combobox('Sort').press('Enter');
+  await expect.poll(() => combobox('Sort').inputValue()).toBe('Rush and due first');
+
   await page.getByRole('link', { name: 'Worklist' }).click();
   const worklist = (await saved(page, button(page, 'Export'))).toString();
   expect(worklist.split('\r\n').map((line) => line.split(',')[1])).toEqual([

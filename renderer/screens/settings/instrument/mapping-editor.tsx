@@ -1,6 +1,6 @@
 import { ActionIcon, Autocomplete, Button, Checkbox, Group, Input, Select } from '@mantine/core';
 import { IconArrowRight, IconPlus, IconX } from '@tabler/icons-react';
-import { including, LEAVE_OUT } from '../../../components/compound-choices.ts';
+import { including, LAZY_DROPDOWN, LEAVE_OUT } from '../../../components/compound-choices.ts';
 import { Section } from '../../../components/page.tsx';
 import { useCompounds } from '../../../components/use-compounds.ts';
 import type { Choice } from '../../../labels.ts';
@@ -69,6 +69,7 @@ function Row({ row, labels, compounds, onChange, onRemove }: RowProps) {
         aria-label="Label in the export"
         placeholder="Label in the export"
         flex={1}
+        comboboxProps={LAZY_DROPDOWN}
         data={labels}
         value={label}
         onChange={(typed) => onChange({ ...row, label: typed })}
@@ -79,6 +80,7 @@ function Row({ row, labels, compounds, onChange, onRemove }: RowProps) {
         placeholder="Compound in the LIMS"
         flex={1}
         searchable
+        comboboxProps={LAZY_DROPDOWN}
         data={options}
         value={compound === null ? LEAVE_OUT.value : (compound ?? null)}
         onChange={(value) =>

@@ -2,7 +2,7 @@ import { ActionIcon, Autocomplete, Button, Group, Input, Select } from '@mantine
 import { IconPlus, IconX } from '@tabler/icons-react';
 import { limitUnitsOf } from '../../../../shared/limits.ts';
 import { CATEGORIES, type Category } from '../../../../shared/lims/categories.ts';
-import { including } from '../../../components/compound-choices.ts';
+import { including, LAZY_DROPDOWN } from '../../../components/compound-choices.ts';
 import { Section } from '../../../components/page.tsx';
 import type { Choice } from '../../../labels.ts';
 import { blankRow, type Problems, type RowDraft } from './draft.ts';
@@ -69,6 +69,7 @@ function Row({ row, number, category, analytes, problemOf, onChange, onRemove }:
         size="xs"
         flex={2}
         searchable
+        comboboxProps={LAZY_DROPDOWN}
         data={including(analytes, [row.analyte])}
         value={row.analyte || null}
         error={problemOf('analyte')}
@@ -79,6 +80,7 @@ function Row({ row, number, category, analytes, problemOf, onChange, onRemove }:
         placeholder="Limit"
         size="xs"
         flex={1}
+        comboboxProps={LAZY_DROPDOWN}
         data={[ANY_DETECTION_LABEL]}
         value={row.limit}
         error={problemOf('limit')}
@@ -88,6 +90,7 @@ function Row({ row, number, category, analytes, problemOf, onChange, onRemove }:
         aria-label={`Unit of ${name}`}
         size="xs"
         w={132}
+        comboboxProps={LAZY_DROPDOWN}
         data={limitUnitsOf(category)}
         value={row.unit}
         error={problemOf('unit')}

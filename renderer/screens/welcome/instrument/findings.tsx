@@ -1,7 +1,7 @@
 import { Paper, Select, Stack, Table, Text } from '@mantine/core';
 import type { ProposedLabel } from '../../../../shared/contract/first-run.ts';
 import type { FilePreview } from '../../../../shared/contract/settings.ts';
-import { bySuggestion, LEAVE_OUT } from '../../../components/compound-choices.ts';
+import { bySuggestion, LAZY_DROPDOWN, LEAVE_OUT } from '../../../components/compound-choices.ts';
 import { Hint, Section } from '../../../components/page.tsx';
 import { Status } from '../../../components/status.tsx';
 import { useCompounds } from '../../../components/use-compounds.ts';
@@ -105,6 +105,7 @@ function Compound({ row, compounds, onMap }: CompoundProps) {
       placeholder="Choose, or leave it out"
       description={row.reason}
       inputWrapperOrder={['input', 'description']}
+      comboboxProps={LAZY_DROPDOWN}
       data={[...suggested, LEAVE_OUT, ...others]}
       value={row.outcome === 'left-out' ? LEAVE_OUT.value : (row.compound?.name ?? null)}
       onChange={(key) => key && onMap(key)}

@@ -1,6 +1,7 @@
 import { Input, Select, Text } from '@mantine/core';
 import { memo } from 'react';
 import { ANY_COMPOUND } from '../../../../../shared/setting-fields.ts';
+import { LAZY_DROPDOWN } from '../../../../components/compound-choices.ts';
 import type { Choice } from '../../../../labels.ts';
 import { FigureInput, RemoveButton } from './inputs.tsx';
 import type { Figures } from './rows.ts';
@@ -63,6 +64,7 @@ function RowFields({ view, onChange }: RowProps) {
               placeholder="Choose its compound"
               size="xs"
               searchable
+              comboboxProps={LAZY_DROPDOWN}
               data={options}
               value={analyte || null}
               error={analyte === '' || Boolean(problem)}

@@ -2,7 +2,7 @@ import { Group, Select, Stack, Table } from '@mantine/core';
 import { useCallbackRef } from '@mantine/hooks';
 import { type ReactNode, useState } from 'react';
 import { ANY_COMPOUND } from '../../../../../shared/setting-fields.ts';
-import { including, labelOf } from '../../../../components/compound-choices.ts';
+import { including, LAZY_DROPDOWN, labelOf } from '../../../../components/compound-choices.ts';
 import { counted } from '../../../../format.ts';
 import type { Choice } from '../../../../labels.ts';
 import { Row, type RowChange, type RowView } from './analyte-row.tsx';
@@ -115,6 +115,7 @@ export function AnalyteTable<Field extends string>(props: AnalyteTableProps<Fiel
           aria-label={`Add an analyte to ${label}`}
           placeholder="Add an analyte"
           searchable
+          comboboxProps={LAZY_DROPDOWN}
           data={analytes.filter(({ value }) => isNew(value))}
           value={null}
           searchValue={search}

@@ -10,7 +10,7 @@ import {
   type TextInputProps,
 } from '@mantine/core';
 import { IconPlus, IconX } from '@tabler/icons-react';
-import { including } from '../../../../components/compound-choices.ts';
+import { including, LAZY_DROPDOWN } from '../../../../components/compound-choices.ts';
 import type { Choice } from '../../../../labels.ts';
 
 /** An empty list is no setting at all. */
@@ -27,6 +27,7 @@ export function CompoundsInput({ compounds, value = [], placeholder, ...props }:
     <MultiSelect
       searchable
       hidePickedOptions
+      comboboxProps={LAZY_DROPDOWN}
       data={including(compounds, value)}
       value={[...new Set(value)]}
       placeholder={value.length === 0 ? placeholder : undefined}

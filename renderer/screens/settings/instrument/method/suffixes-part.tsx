@@ -9,6 +9,7 @@ import {
   USUAL_SUFFIXES,
 } from '../../../../../shared/method.ts';
 import { readSuffixes } from '../../../../../shared/suffixes.ts';
+import { LAZY_DROPDOWN } from '../../../../components/compound-choices.ts';
 import { Hint } from '../../../../components/page.tsx';
 import { dotted } from '../../../../format.ts';
 import { AddButton, RemoveButton } from './inputs.tsx';
@@ -52,6 +53,7 @@ export function SuffixesPart({ value, problems, onChange }: PartProps<'suffixes'
               aria-label={`Meaning of suffix ${index + 1}`}
               size="xs"
               flex={3}
+              comboboxProps={LAZY_DROPDOWN}
               data={MEANING_CHOICES}
               value={rule.means}
               onChange={(means) => means && onChange(rules.with(index, { ...rule, means }))}

@@ -1,6 +1,6 @@
 import { Checkbox, Group, Select, Stack } from '@mantine/core';
 import { type Sum, USUAL_SUMS } from '../../../../../shared/method.ts';
-import { including, labelOf } from '../../../../components/compound-choices.ts';
+import { including, LAZY_DROPDOWN, labelOf } from '../../../../components/compound-choices.ts';
 import { Section } from '../../../../components/page.tsx';
 import { UNDER_LOQ_CHOICES } from '../../../../labels.ts';
 import { AddButton, CompoundsInput, orNone, RemoveButton } from './inputs.tsx';
@@ -34,6 +34,7 @@ export function SumsPart({ value, problems, draft, compounds, onChange }: PartPr
                 placeholder="Reported as"
                 w={200}
                 searchable
+                comboboxProps={LAZY_DROPDOWN}
                 data={including(compounds, [sum.compound])}
                 value={sum.compound || null}
                 error={problems.get(`sums.${index}.compound`)}

@@ -6,7 +6,7 @@ import {
   type SettledRow,
 } from '../../../../../shared/limit-import.ts';
 import type { Category } from '../../../../../shared/lims/categories.ts';
-import { bySuggestion } from '../../../../components/compound-choices.ts';
+import { bySuggestion, LAZY_DROPDOWN } from '../../../../components/compound-choices.ts';
 import { Status } from '../../../../components/status.tsx';
 import { Caution } from '../caution.tsx';
 import { useAnalytes } from '../use-analytes.ts';
@@ -37,6 +37,7 @@ export function ImportedRows({ category, rows, choices, onChange }: ImportedRows
         placeholder="Choose"
         size="xs"
         searchable
+        comboboxProps={LAZY_DROPDOWN}
         data={[...suggested, ...others]}
         value={choices.analytes.get(key) ?? null}
         onChange={(analyte) =>
