@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { parsePrepSheet } from '../../main/formats/prep-sheet/prep-sheet.ts';
 import { fixture, lines, read, readingsOf, refusal, summaryOf, workbook } from './support.ts';
 
 const xcaliburSheets = () => JSON.parse(fixture('thermo-xcalibur-xls/pesticides.book.json')).sheets;
@@ -36,6 +37,27 @@ describe('a part of a report whose opening keyword is altered', () => {
   });
 });
 
+describe("a lab's own sheet in a report's workbook", () => {
+  test('is passed over in Xcalibur', () => {
+    const Summary = [
+      ['Filename', 'Calc Amt'],
+      ['2612ABC0007.0012', 999],
+    ];
+    const found = read(workbook({ ...xcaliburSheets(), Summary }));
+    expect(summaryOf(found)).toEqual(summaryOf(read(workbook(xcaliburSheets()))));
+  });
+
+  test('is passed over in LabSolutions', () => {
+    const text = fixture('shimadzu-labsolutions-ascii/solvents.txt');
+    const Export = text.split(/\r?\n/).map((line) => line.split('\t'));
+    const Summary = [
+      ['Data File Name', 'Ethanol'],
+      ['s01.gcd', 999],
+    ];
+    expect(summaryOf(read(workbook({ Export, Summary })))).toEqual(summaryOf(read(text)));
+  });
+});
+
 describe('one time that is spelled in two ways', () => {
   test.each(['12/14/2026 11:15:00 AM', '14/12/26 11:15', '14-Dec-2026'])(
     'is one injection: %s',
@@ -51,6 +73,7 @@ describe('one time that is spelled in two ways', () => {
   test.each([
     ['another time', ['THC,1,2026-12-14 11:15', 'CBD,2,12/14/2026 11:16']],
     ['other seconds', ['THC,1,2026-12-14 11:15:10', 'CBD,2,12/14/2026 11:15:20']],
+    ['seconds that are stated as 00', ['THC,1,2026-12-14 11:15:00', 'CBD,2,2026-12-14 11:15:40']],
     ['day and month swapped', ['THC,1,01/02/2026', 'CBD,2,02/01/2026']],
     ['the same analyte', ['THC,1,2026-12-14', 'THC,2,12/14/2026']],
     ['a day that suits two', ['THC,1,2026-12-14 09:10', 'CBD,2,2026-12-14', 'CBN,3,2026-12-14 11:15']],
@@ -66,6 +89,13 @@ describe('a row that lacks a cell', () => {
   test.each([
     ['the dilution would be the result', 'Result,Dilution', '1.5,20', '20'],
     ['the LOD would be the result', 'Result,LOD,Notes', '1.5,0.1,', '0.1,'],
+    ['the dilution would be the result, before a note', 'Result,Dilution,Notes', '1.5,20,ok', '20,rerun'],
+    [
+      'the dilution would be the result, before a date',
+      'Result,Dilution,Date',
+      '1.5,20,1/14/26',
+      '20,1/14/26',
+    ],
     ['the volume would be the mass', 'Result,Mass (g),Volume,Analyst', '1.5,0.2,40,Kim', '2.5,40,Kim'],
   ])('is held where %s', (_, headings, whole, short) => {
     const text = lines(`Sample,Analyte,${headings}`, `S1,THC,${whole}`, `S2,THC,${short}`, `S3,THC,${whole}`);
@@ -75,6 +105,39 @@ describe('a row that lacks a cell', () => {
   test('is read where it only leaves out an empty last cell', () => {
     const text = lines('Sample,Analyte,Result,Unit', 'S1,THC,1.5,ppm', 'S1,CBD,ND', 'S1,CBN,0.5,ppm');
     expect(summaryOf(read(text))[1]).toEqual(['S1', 'CBD', 'not-detected', null]);
+  });
+
+  test.each([
+    ['a date', 'Result,Dilution,Date', '1.5,20,2026-12-14', '2.5,10', '2.5'],
+    ['a note after a name', 'Result,Analyst,Notes', '1.5,Kim,rerun', '2.5,Lee', '2.5'],
+    ['a note after an empty name', 'Result,Unit,Analyst,Notes', '1.5,ppm,Kim,ok', '2.5,ppm,', '2.5'],
+    ['the limits of a non-detect', 'Result,LOD,LOQ', '1.5,0.1,0.3', 'ND', null],
+    ['a unit', 'Result,Unit', '1.5,ppm', '2.5', '2.5'],
+  ])('is read where it leaves out %s', (_, headings, whole, short, value) => {
+    const rows = [`2601,THC,${whole}`, `Mint,THC,${short}`, `2603,THC,${whole}`];
+    const found = read(lines(`Sample,Analyte,${headings}`, ...rows));
+    expect(found.warnings).toEqual([]);
+    expect(summaryOf(found)[1]).toEqual(['Mint', 'THC', value ? 'number' : 'not-detected', value]);
+  });
+
+  test.each([
+    ['0.25,40', { prep: { mass: '0.25', volume: '40' } }],
+    ['0.25,20', { prep: {}, problem: expect.stringContaining('fewer cells in row 3') }],
+  ])('in a prep sheet is read only if it ends in the usual volume: %s', (short, row) => {
+    const rows = ['F-1,0.21,40,20', `F-2,${short}`, 'F-3,0.22,40,20'];
+    const outcome = parsePrepSheet(Buffer.from(lines('Sample ID,Mass (g),Volume (mL),Dilution', ...rows)));
+    expect(outcome).toMatchObject({ sheet: { rows: [{}, row, {}] } });
+  });
+
+  test('is no injection where it is the footer of a Chromeleon summary', () => {
+    const text = fixture('thermo-chromeleon-xls/solvents.csv');
+    const withFooter = text.replace(/,Sum:.*/, ',Rel.Std.Dev:,,1.2,0.4');
+    expect(summaryOf(read(withFooter))).toEqual(summaryOf(read(text)));
+  });
+
+  test('is held where the mean Cq would be the Cq, and the other rows end in NaN', () => {
+    const text = fixture('biorad-cfx/microbials.csv').replace('18.2204417309,', '');
+    expect(read(text).warnings).toContainEqual(expect.stringContaining('fewer cells in row 5'));
   });
 
   test('is held, and not dropped, in a Chromeleon summary', () => {

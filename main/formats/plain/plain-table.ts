@@ -6,6 +6,7 @@ import {
   type Heading,
   headingsOf,
   labelKey,
+  lastColumnOf,
   missingColumn,
   rivalColumns,
 } from '../table/columns.ts';
@@ -119,12 +120,15 @@ function readBlock(whole: Block): DraftInjection[] {
   const injection = findColumns(headings, INJECTION);
   const id = injection.get('sampleId');
   if (id && !injection.has('sample')) injection.set('sample', id).delete('sampleId');
-  checkNoIsotopes(block.rows, injection.get('mass'), findColumns(headings, READING).get('analyte'));
+  const reading = findColumns(headings, READING);
+  checkNoIsotopes(block.rows, injection.get('mass'), reading.get('analyte'));
   const qualifiers = headings.filter(({ key }) => QUALIFIER_HEADING.test(key));
 
-  const rows = readLong(block, {
+  const lastRead = lastColumnOf([...injection.values(), ...reading.values(), ...qualifiers]);
+  const typed = { ...block, lastRead, resultColumn: reading.get('amount')?.column };
+  const rows = readLong(typed, {
     injection,
-    reading: findColumns(headings, READING),
+    reading,
     applied: { mass: false, volume: false, dilution: false },
     details: qualifiers.length > 0 ? (_, row) => qualifierProblem(row, qualifiers) : undefined,
   });

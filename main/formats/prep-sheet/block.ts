@@ -1,6 +1,7 @@
 import { UserError } from '../../basics/errors.ts';
 import type { Block } from '../table/blocks.ts';
 import { describeCell } from '../table/cells.ts';
+import { lastColumnOf } from '../table/columns.ts';
 import type { Warn } from '../table/draft.ts';
 import { liftUnits } from '../table/unit-row.ts';
 import { findPrepColumns, hasFigures, isMassOrVolume, NAME_LABELS, unknownHeadings } from './headings.ts';
@@ -30,5 +31,5 @@ export function describeBlock(whole: Block, warn: Warn): PrepBlock {
   if (volume && !volume.headingUnit && !columns.has('volumeUnit')) {
     warn(`The heading "${volume.text}" has no unit, so a bare number under it is taken as mL.`);
   }
-  return { ...block, columns };
+  return { ...block, columns, lastRead: lastColumnOf([...columns.values()]) };
 }

@@ -22,7 +22,9 @@ const DATA_FILES: Parts = {
 
 /** The sections of each data file. Several files' exports are often joined, and each opens with `[Header]`. */
 export function sectionsByDataFile(table: Table): Section[][] {
+  // A sheet that a lab has added has no titles, though it may have a column of data files.
   return table.sheets
+    .filter(({ rows }) => rows.some(isTitle))
     .flatMap(({ rows }) => cutIntoParts(rows, DATA_FILES))
     .map((rows) =>
       cutAt(rows, isTitle).flatMap(([title, ...rest]) =>

@@ -1,14 +1,11 @@
 import { UserError } from '../../basics/errors.ts';
-import { hasFigure, isAmountWord } from './amounts.ts';
 import type { Block } from './blocks.ts';
-import { cellAt, describeRow, filledCells, isFilled, type Row, textAt } from './cells.ts';
-import { isUnit } from './units.ts';
+import { describeRow, type Row, textAt } from './cells.ts';
+import { lacksCells } from './short-rows.ts';
 
 const HALF_A_NUMBER = /^[<>]?-?\d+[.,]$/;
 const ROWS_COMPARED = 20;
 const LEAST_ROWS_FOR_DECIMALS = 5;
-/** A row that is shorter still is of another kind, such as a note. */
-const MOST_CELLS_LACKING = 2;
 
 /** Says so if a row of a text file does not line up with its headings, and its numbers cannot be trusted. */
 export function alignmentProblem(block: Block, index: number): string | undefined {
@@ -42,37 +39,6 @@ function hasSpareCells({ cells }: Row, { header, rows, delimiter }: Block, index
     (other) => other && other.cells.length < cells.length,
   );
   return cells.slice(width).some(Boolean) || (isUneven && delimiter === ',');
-}
-
-/**
- * Whether a row is shorter than most of those around it, and may have lost a cell before its last. Some software
- * only leaves out the empty cells that end a row. Then each cell suits its column, and the last suits no other.
- */
-function lacksCells(row: Row, { header, rows, mayLack }: Block, index: number): boolean {
-  const width = row.cells.length;
-  const lacking = header.cells.length - width;
-  if (lacking <= 0 || mayLack?.includes(lacking)) return false;
-  const isLonger = ({ cells }: Row) => cells.length > width && cells.length <= width + MOST_CELLS_LACKING;
-  const near = rows.slice(Math.max(0, index - ROWS_COMPARED / 2), index + 1 + ROWS_COMPARED / 2);
-  if (!near.some(isLonger)) return false;
-  const around = near.filter((other) => other !== row && other.cells.filter(isFilled).length > 1);
-  const longer = around.filter(isLonger);
-  if (longer.length * 2 <= around.length) return false;
-
-  const suitsOwnColumn = (column: number) =>
-    around.some((other) => kindAt(other, column) === kindAt(row, column));
-  const last = kindAt(row, width - 1);
-  const suitsLastColumn = longer.some((other) => kindAt(other, other.cells.length - 1) === last);
-  return (
-    last === 'empty' || suitsLastColumn || !filledCells(row).every(({ column }) => suitsOwnColumn(column))
-  );
-}
-
-function kindAt(row: Row, column: number): 'empty' | 'amount' | 'unit' | 'word' {
-  const cell = cellAt(row, column);
-  if (cell.text === '') return 'empty';
-  if (hasFigure(cell) || isAmountWord(cell)) return 'amount';
-  return isUnit(cell.text) ? 'unit' : 'word';
 }
 
 /** Whether a line that has no line end also shows, beside the rows above it, that it stops too soon. */

@@ -10,6 +10,10 @@ export interface Block {
   delimiter: string | null;
   /** The numbers of cells that a sound row may lack, where the format lets it stop before the last heading. */
   mayLack?: number[];
+  /** The last column that is read, where a table may have the lab's own columns after it. */
+  lastRead?: number;
+  /** The one column that can say `ND`, where there is only one. */
+  resultColumn?: number;
 }
 
 export interface BlockLayout {

@@ -112,6 +112,10 @@ export function fieldsOf<Field extends string>(row: Row, columns: Columns<Field>
   return fields;
 }
 
+export function lastColumnOf(headings: Heading[]): number {
+  return Math.max(...headings.map(({ column }) => column));
+}
+
 /** The row's cell in a column, unless there is no such column or the cell is empty. */
 export function filledUnder(row: Row, heading: Heading | undefined): Cell | undefined {
   if (!heading || textAt(row, heading.column) === '') return undefined;

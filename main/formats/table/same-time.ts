@@ -5,6 +5,7 @@ import { type DraftInjection, repeatsAnalyte } from './draft.ts';
 /** Rows that have one time, spelled in one way. */
 interface Timed {
   rows: DraftInjection[];
+  /** As far as the spelling states them. */
   meanings: [dayFirst: string, monthFirst: string];
 }
 
@@ -34,8 +35,13 @@ export function joinSameTimes(groups: DraftInjection[][]): DraftInjection[][] {
 
 function timeOf(rows: DraftInjection[]): Timed | null {
   const { date, time } = rows[0]?.fields ?? {};
-  const meanings = date && meaningsOf(dateAndTime(date, time));
-  return meanings ? { rows, meanings } : null;
+  const text = date ? dateAndTime(date, time) : '';
+  const meanings = meaningsOf(text);
+  if (!meanings) return null;
+  // A workbook stores seconds even where none were given.
+  const hasSeconds = /:\d\d:\d\d/.test(text) && !date?.date && !time?.date;
+  const stated = (moment: string) => (hasSeconds ? moment : moment.replace(/:00$/, ''));
+  return { rows, meanings: [stated(meanings[0]), stated(meanings[1])] };
 }
 
 /** The same for a date whichever of its day and month comes first. */
@@ -50,6 +56,5 @@ function mayBeOneTime({ meanings: one }: Timed, { meanings: other }: Timed): boo
 
 /** A spelling may leave out the seconds, or the whole time. */
 function agree(one: string, other: string): boolean {
-  const stated = (moment: string) => moment.replace(/:00$/, '');
-  return one.startsWith(stated(other)) || other.startsWith(stated(one));
+  return one.startsWith(other) || other.startsWith(one);
 }

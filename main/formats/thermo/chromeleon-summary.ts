@@ -128,9 +128,9 @@ function readSummary(summary: Summary, label: Labeller): DraftInjection[] {
       textAt(row, name) !== '' &&
       amountColumns.some(({ heading }) => textAt(row, heading.column)));
   // A row that lacks a cell may look like none, and must be kept to be held.
-  const rows = block.rows.filter(
-    (row, index) => isInjection(row) || (!row.unfinished && alignmentProblem(block, index)),
-  );
+  const isDamaged = (row: Row, index: number) =>
+    !row.unfinished && !FOOTER.test(textAt(row, name)) && alignmentProblem(block, index);
+  const rows = block.rows.filter((row, index) => isInjection(row) || isDamaged(row, index));
 
   const amounts = amountColumns.flatMap(({ heading, unit, channel, compound }): AmountColumn[] => {
     const { column } = heading;

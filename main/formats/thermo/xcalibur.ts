@@ -1,13 +1,13 @@
 import { hasFigure, isBlank } from '../table/amounts.ts';
 import type { Block } from '../table/blocks.ts';
-import { type Cell, filledCells, type Row, type Table, textAt } from '../table/cells.ts';
+import { type Cell, filledCells, type Row, type Sheet, type Table, textAt } from '../table/cells.ts';
 import { type Fields, isLabel, missingColumn, wholeHeadings } from '../table/columns.ts';
 import { type Description, readDescribed } from '../table/described.ts';
 import type { Details, DraftInjection, Format } from '../table/draft.ts';
 import { groupRows } from '../table/grouping.ts';
 import { requireAmounts } from '../table/peaks.ts';
 import { hasRow, rowLabelled, rowWith } from '../table/row-tests.ts';
-import { cutIntoParts, type Parts } from '../table/sections.ts';
+import { cutAt, cutIntoParts, type Parts } from '../table/sections.ts';
 import { ADVICE } from './conventions.ts';
 import { namedByFile } from './names.ts';
 
@@ -37,9 +37,8 @@ const DESCRIPTION: Description<Extra> = {
 
 const opensComponent = rowLabelled('Component Name');
 const isHeader = rowWith(['Filename']);
-// A sheet that a lab has added may list the files too, but seldom under Xcalibur's own word for the amount.
+const isFooter = rowLabelled('Created By');
 const headsAmounts = rowWith(['Filename'], DESCRIPTION.reading.amount);
-const COMPONENTS: Parts = { opens: opensComponent, label: '"Component Name"', onceInEach: [headsAmounts] };
 
 /** Quan Browser's Excel report, long or short: a sheet for each compound. */
 export const xcalibur: Format = {
@@ -60,9 +59,7 @@ export const xcalibur: Format = {
 };
 
 function read({ sheets, delimiter }: Table): DraftInjection[] {
-  const components = sheets
-    .flatMap(({ rows }) => cutIntoParts(rows, COMPONENTS))
-    .flatMap((rows) => componentIn(rows, delimiter) ?? []);
+  const components = sectionsIn(sheets).flatMap((rows) => componentIn(rows, delimiter) ?? []);
   const standardAreas = new Set(components.flatMap(({ block }) => textsUnder('ISTD Area', block)));
 
   const rows = components.flatMap(({ block, analyte }) => {
@@ -86,6 +83,27 @@ function read({ sheets, delimiter }: Table): DraftInjection[] {
   return requireAmounts(groupRows(rows).map(namedByFile), ADVICE);
 }
 
+/** A lab's own sheet may have columns copied from the report, but has neither all its headings nor its footer. */
+function sectionsIn(sheets: Sheet[]): Row[][] {
+  const wordsOf = (row: Row) =>
+    wholeHeadings(row)
+      .map(({ key }) => key)
+      .join();
+  const headers = sheets
+    .flatMap(({ rows }) => cutAt(rows, opensComponent))
+    .flatMap((rows) => rows.find(isHeader) ?? []);
+  const known = new Set(headers.map(wordsOf));
+  const isKnown = (row: Row) => isHeader(row) && known.has(wordsOf(row));
+  const components: Parts = {
+    opens: opensComponent,
+    label: '"Component Name"',
+    onceInEach: [(row) => isKnown(row) || headsAmounts(row)],
+  };
+  return sheets
+    .filter(({ rows }) => rows.some((row) => opensComponent(row) || isKnown(row) || isFooter(row)))
+    .flatMap(({ rows }) => cutIntoParts(rows, components));
+}
+
 /** Undefined for the empty template that follows the compounds' sheets. */
 function componentIn(section: Row[], delimiter: string | null) {
   const top = section.findIndex(isHeader);
@@ -93,7 +111,7 @@ function componentIn(section: Row[], delimiter: string | null) {
   const unnamed = header ? undefined : section.find(rowWith(DESCRIPTION.reading.amount));
   if (unnamed) throw missingColumn(unnamed, 'Filename');
   if (!title || !header) return undefined;
-  const footer = section.findIndex(rowLabelled('Created By'));
+  const footer = section.findIndex(isFooter);
   const rows = section.slice(top + 1, footer > top ? footer : undefined);
   if (rows.length === 0) return undefined;
 
