@@ -1,5 +1,7 @@
 /** A commit holds up the screens and the outbox for as long as it takes. */
 const WANTED_MS = 35;
+/** On a slow disk most of a commit is the wait for it, which fewer readings would not shorten. */
+const FEWEST_READINGS = 120;
 const MOST_READINGS = 480;
 
 /**
@@ -11,6 +13,7 @@ export class CommitSize {
 
   took(readings: number, ms: number): void {
     if (readings === 0 || !Number.isFinite(readings)) return;
-    this.readings = Math.min((readings * WANTED_MS) / ms, MOST_READINGS);
+    const fitting = (readings * WANTED_MS) / ms;
+    this.readings = Math.min(Math.max(fitting, FEWEST_READINGS), MOST_READINGS);
   }
 }
