@@ -57,7 +57,11 @@ export function createDataFolder(dataDir: string): void {
 
 /** For a command that works on a folder that is there. A mistyped one must not pass for an empty lab. */
 export function requireDataFolder(dataDir: string): void {
-  if (statSync(dataDir, { throwIfNoEntry: false })?.isDirectory()) return;
+  try {
+    if (statSync(dataDir, { throwIfNoEntry: false })?.isDirectory()) return;
+  } catch (error) {
+    throw wrongFolder(`The data folder ${dataDir} cannot be opened (${messageOf(error)}).`);
+  }
   throw wrongFolder(`There is no data folder at ${dataDir}.`);
 }
 
