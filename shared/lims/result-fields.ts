@@ -165,6 +165,14 @@ const COMPOUND_CHECKS: Checks = [
   [/^(qualifiers|regulatornotes)$/, text],
 ];
 
+export function isInfoField(field: string): boolean {
+  return INFO_CHECKS.some(([pattern]) => pattern.test(field));
+}
+
+export function isCompoundField(field: string): boolean {
+  return COMPOUND_CHECKS.some(([pattern]) => pattern.test(field));
+}
+
 /** A null field counts as absent, and one that the API does not describe is kept as it is. */
 function checkFields(fields: Fields, checks: Checks, labelOf: (field: string) => string): Fields {
   const checked: [string, unknown][] = [];

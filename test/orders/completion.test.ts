@@ -179,6 +179,9 @@ it('is refused for a file, name, footnote or warning that was not shown', async 
   await refusedAfterCoa('moisture', holdStrayInjection);
   await refusedAfterCoa('metals', rename);
   await refusedAfterCoa('metals', addFootnote);
+  await lims.submit(id, METALS);
+  const overRange = { ...METALS.metals, compounds: [{ name: 'lead', value: '0.12', max: '0.1' }] };
+  await refusedAfterCoa('metals', () => submitMetals(overRange));
   expect(await status()).toBe('In Progress');
 
   // The noise of a LIMS that converts in binary fractions is no change.

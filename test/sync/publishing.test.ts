@@ -250,6 +250,33 @@ describe('where a value depends on the read-back rule', () => {
     expect(messagesOf((await preview()).refusals)).toEqual([expect.stringContaining('read-back rule')]);
   });
 
+  it('publishes at once, though its trial write is stamped, reordered and costs the draft its CoA', async () => {
+    const { lims, id, preview, publish, post, submit } = await setUp({ follows: 'fixed', measured: false });
+    await post('test_results', { test_results: { categories: leadInPpm('0.505') } });
+    lims.onSubmit = async (forward, { categories: { metals } }) => {
+      lims.onSubmit = undefined;
+      const answer = await forward();
+      const reversed = Object.fromEntries(Object.entries(metals.info_fields).reverse());
+      await submit({ metals: { ...metals, info_fields: { written_by: 'the LIMS', ...reversed } } });
+      return answer;
+    };
+    expect(await publish(await preview(), 'new')).toEqual({ hasCoa: true });
+    expect((await lims.sample(id)).lab_data.categories.metals.compounds).toMatchObject([{ value: 505 }]);
+  });
+
+  it('refuses what another writer changed during its trial write', async () => {
+    const { lims, id, preview, publish, submit } = await setUp({ follows: 'fixed', measured: false });
+    await submit(leadInPpm('0.505'));
+    lims.onSubmit = async (forward, { categories: { metals } }) => {
+      lims.onSubmit = undefined;
+      const answer = await forward();
+      await submit({ metals: { ...metals, compounds: [{ ...metals.compounds[0], max: '400' }] } });
+      return answer;
+    };
+    await expect(publish(await preview())).rejects.toThrow('has changed since it was shown');
+    expect((await lims.sample(id)).has_lab_data).toBe(false);
+  });
+
   it('never shows the client a value that a wrong setting has moved', async () => {
     const { lims, id, preview, publish, submit } = await setUp({
       follows: 'fixed',

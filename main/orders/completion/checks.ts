@@ -1,11 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { CompletionRequest, SampleToComplete } from '../../../shared/contract/completion.ts';
-import { toWire } from '../../../shared/decimal.ts';
 import type { FullSample } from '../../../shared/lims/records.ts';
 import { UserError } from '../../basics/errors.ts';
-import { isNumeric } from '../../sync/merging/amounts.ts';
-import type { CycleContext } from '../../sync/outbox/sample-cycle.ts';
-import { baseOf, contentsOf } from '../../sync/publishing/shown.ts';
 
 // Each of these stops the completion of an order that is no longer what the person confirmed.
 
@@ -32,30 +28,6 @@ export function requireStillReady(sample: FullSample, { withCoa, makesCoa }: Rea
   if (wasAwaited && !sample.has_coa_draft)
     throw refusal(`The LIMS has made no CoA for sample ${sample.id} so far. Try again, or upload one.`);
   if (!wasAwaited && sample.coa_draft?.public_key !== withCoa.coa_draft?.public_key) throw changed(sample.id);
-}
-
-/** All that the dialog showed of a sample and that making its CoA should leave alone. */
-export function requireSameContents(cycle: CycleContext, sample: FullSample, shown: FullSample): void {
-  const contentsIn = (read: FullSample) => [
-    read.sample_name,
-    read.coa_additions_draft.map(({ filename, public_key }) => [filename, public_key]),
-    comparableResults(cycle, read),
-  ];
-  if (!isDeepStrictEqual(contentsIn(sample), contentsIn(shown))) throw changed(sample.id);
-}
-
-/** A LIMS may return what it was sent in an order of its own, and be off in the last binary places. */
-function comparableResults(cycle: CycleContext, sample: FullSample) {
-  const rounded = (amount: string | null) => (isNumeric(amount) ? toWire(amount) : amount);
-  const { categories } = contentsOf(cycle, sample, baseOf(cycle, sample));
-  return new Set(
-    categories.map(({ compounds, ...details }) => ({
-      details,
-      amounts: new Map(
-        compounds.map(({ name, value, lod, loq, limit }) => [name, [value, lod, loq, limit].map(rounded)]),
-      ),
-    })),
-  );
 }
 
 export function requireSameSamples(inLims: { id: string }[], { samples }: CompletionRequest): void {

@@ -10,6 +10,7 @@ import { readBackRuleOf } from '../../sync/outbox/read-back-rule.ts';
 import { restsOnUntestedRule } from '../../sync/outbox/rule-trial.ts';
 import type { CycleContext } from '../../sync/outbox/sample-cycle.ts';
 import { holds, look } from '../../sync/publishing/publish.ts';
+import { isAsShown } from '../../sync/publishing/resubmitted.ts';
 import { baseOf } from '../../sync/publishing/shown.ts';
 import { changeStatus } from '../change-status.ts';
 import {
@@ -19,7 +20,6 @@ import {
   refusal,
   requireAsShown,
   requireNoObstacle,
-  requireSameContents,
   requireSameSamples,
   requireStillReady,
 } from './checks.ts';
@@ -62,7 +62,7 @@ export async function completeOrder(lab: Lab, request: CompletionRequest, step: 
       step({ stage: 'checking', done, total });
       const { sample } = await look(cycle, earlier.confirmed.id);
       requireStillReady(sample, earlier);
-      requireSameContents(cycle, sample, earlier.shown);
+      if (!isAsShown(cycle, sample, earlier.shown)) throw changed(sample.id);
       looked.push(sample);
     }
     function lastCheck(order: FullOrder): void {

@@ -15,6 +15,7 @@ import { readBackRuleOf } from '../outbox/read-back-rule.ts';
 import { restsOnUntestedRule } from '../outbox/rule-trial.ts';
 import { type CycleContext, SampleCycle } from '../outbox/sample-cycle.ts';
 import { refusalsOf, warningsOf } from './concerns.ts';
+import { isAsShown } from './resubmitted.ts';
 import { baseOf, contentsOf, versionOf } from './shown.ts';
 
 // Call both in turn with the outbox. Nothing here is retried: publishing is one act of one person.
@@ -37,9 +38,15 @@ export async function publish(context: CycleContext, request: PublishRequest): P
   const audit = (summary: string, change?: { before: unknown; after: unknown }) =>
     recordAudit(store, { actor: analyst, subject: `sample:${sampleId}`, summary, ...change });
 
+  let read = await look(context, sampleId);
+  const shown = read.sample;
+
   /** Checks everything again, and commits what is about to be sent. Nothing is awaited between this and the write. */
   function commit(read: SampleRead, skipCoa: boolean): TestResults {
-    requireReady(publicationOf(context, sampleId, read.sample), request);
+    requireNoRefusal(publicationOf(context, sampleId, read.sample));
+    requireConfirmed(publicationOf(context, sampleId, shown), request);
+    if (!isAsShown(context, read.sample, shown) || !hasCoaAsShown(read.sample, shown, request))
+      throw new UserError(CHANGED);
     const rule = readBackRuleOf(store, link);
     const categories = Object.fromEntries(carryOver(workingDataOf(read.sample), rule).categories);
     const body = skipCoa ? { categories, skip_coa: true } : { categories };
@@ -48,7 +55,6 @@ export async function publish(context: CycleContext, request: PublishRequest): P
     return body;
   }
 
-  let read = await look(context, sampleId);
   if (restsOnUntestedRule(context, read.sample)) {
     const draft = store.transaction(() => commit(read, true));
     await link.client.submitTestResults(sampleId, draft, { signedAt: read.signedAt });
@@ -138,12 +144,21 @@ function publicationOf(context: CycleContext, sampleId: string, sample: FullSamp
   };
 }
 
-function requireReady({ refusals, version, draftCoa }: Publication, request: PublishRequest): void {
+function requireNoRefusal({ refusals }: Publication): void {
   if (refusals.length > 0)
     throw new UserError(`Nothing was published. ${refusals.map(({ message }) => message).join(' ')}`);
+}
+
+function requireConfirmed({ version, draftCoa }: Publication, request: PublishRequest): void {
   if (version !== request.version) throw new UserError(CHANGED);
   if (draftCoa && !request.coa) throw new UserError(CHOOSE_COA);
   if (!draftCoa && request.coa === 'keep') throw new UserError('The LIMS has no draft CoA to keep.');
+}
+
+/** A trial write may cost a sample its draft CoA, which is no loss where a new one was asked for. */
+function hasCoaAsShown(sample: FullSample, shown: FullSample, { coa }: PublishRequest): boolean {
+  if (!sample.has_coa_draft && coa !== 'keep') return true;
+  return sample.coa_draft?.public_key === shown.coa_draft?.public_key;
 }
 
 export function holds(published: CategoryResults | undefined, sent: CategoryResults): boolean {

@@ -1,4 +1,5 @@
 import type { FullSample } from '../../../shared/lims/records.ts';
+import { isCompoundField, isInfoField } from '../../../shared/lims/result-fields.ts';
 import { digest } from '../../basics/digest.ts';
 import { type Base, carryOver } from '../merging/carry-over.ts';
 import { describeCategories } from '../merging/describe-categories.ts';
@@ -26,5 +27,24 @@ export function contentsOf({ link, catalogues }: CycleContext, sample: FullSampl
  */
 export function versionOf(shown: object, sample: FullSample, base: Base): string {
   const files = [sample.coa_draft, ...sample.coa_additions_draft].map((file) => file?.public_key);
-  return digest([shown, sample.sample_name, [...base.categories], files]);
+  return digest([shown, sample.sample_name, [...describedFieldsOf(base)], files]);
+}
+
+/** Each field of the results that the API describes, by its path, and in the order of the paths. */
+export function describedFieldsOf({ categories }: Base): Map<string, string> {
+  const fields: [string, string][] = [];
+  function add(owner: string, own: object, isDescribed: (field: string) => boolean): void {
+    for (const [field, value] of Object.entries(own)) {
+      if (isDescribed(field)) fields.push([`${owner} ${field}`, textOf(value)]);
+    }
+  }
+  for (const [category, { info_fields, compounds }] of categories) {
+    add(category, info_fields, isInfoField);
+    for (const compound of compounds) add(`${category} ${compound.name}`, compound, isCompoundField);
+  }
+  return new Map(fields.sort(([first], [second]) => (first < second ? -1 : 1)));
+}
+
+function textOf(value: unknown): string {
+  return typeof value === 'string' ? value : JSON.stringify(value);
 }
