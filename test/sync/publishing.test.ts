@@ -244,6 +244,9 @@ it('says what happened when a call fails, and never sends it twice', async () =>
 });
 
 describe('where a value depends on the read-back rule', () => {
+  /** The first refresh brings a warning of the tests that are missing, which is a change too. */
+  const untilMirrored = (preview) => expect.poll(async () => (await preview()).warnings).toHaveLength(1);
+
   it('is refused without one', async () => {
     const { submit, preview } = await setUp({ readBack: null, measured: false });
     await submit(leadInPpm('0.505'));
@@ -253,6 +256,7 @@ describe('where a value depends on the read-back rule', () => {
   it('publishes at once, though its trial write is stamped, reordered and costs the draft its CoA', async () => {
     const { lims, id, preview, publish, post, submit } = await setUp({ follows: 'fixed', measured: false });
     await post('test_results', { test_results: { categories: leadInPpm('0.505') } });
+    await untilMirrored(preview);
     lims.onSubmit = async (forward, { categories: { metals } }) => {
       lims.onSubmit = undefined;
       const answer = await forward();
@@ -267,6 +271,7 @@ describe('where a value depends on the read-back rule', () => {
   it('refuses what another writer changed during its trial write', async () => {
     const { lims, id, preview, publish, submit } = await setUp({ follows: 'fixed', measured: false });
     await submit(leadInPpm('0.505'));
+    await untilMirrored(preview);
     lims.onSubmit = async (forward, { categories: { metals } }) => {
       lims.onSubmit = undefined;
       const answer = await forward();
@@ -284,6 +289,7 @@ describe('where a value depends on the read-back rule', () => {
       measured: false,
     });
     await submit(leadInPpm('0.505'));
+    await untilMirrored(preview);
     await expect(publish(await preview())).rejects.toThrow('had to be put back');
     expect((await lims.sample(id)).has_lab_data).toBe(false);
 
