@@ -55,12 +55,13 @@ export async function writeDemoExport(lab: Lab, instrumentId: number): Promise<s
 
   const sampleIds = samples.map(({ id }) => id);
   setPreference(store, PREFERENCES.demoRuns(instrumentId), [...runs, sampleIds]);
-  const files = instrument.write({
+  const run = {
     number: runs.length + 1,
     at: new Date(Date.now() - Math.max(BACKDATED_RUNS - runs.length, 0) * RUN_SPACING_MS),
     sampleIds,
     sampleNames: samples.map(({ name }) => name),
-  });
+  };
+  const files = instrument.write(run, settings);
   for (const { path, bytes } of files) {
     const target = join(settings.folder, path);
     await mkdir(dirname(target), { recursive: true });

@@ -13,7 +13,7 @@ export interface DemoInstrument {
    * Makes up a run's exports, the same every time. Every sample goes through without a hold,
    * except the last of three or more, which gives the analyst something to review.
    */
-  write(run: DemoRun): DemoFile[];
+  write(run: DemoRun, settings?: InstrumentSettings): DemoFile[];
 }
 
 function settingsIn(
@@ -60,7 +60,6 @@ export const DEMO_INSTRUMENTS: DemoInstrument[] = [
       reportUnit: 'ppm',
       ranges: {
         unit: 'ppb',
-
         analytes: { '*': { lod: '0.01', loq: '0.03', top: '10' }, mercury: { lod: '0.005', loq: '0.015' } },
       },
       qc: {
@@ -68,6 +67,10 @@ export const DEMO_INSTRUMENTS: DemoInstrument[] = [
         criteria: { '*': { ccvAmount: '5', internalStandardLow: '60', internalStandardHigh: '125' } },
       },
     }),
-    write: (run) => [writeDigestSheet(run), writeIcpMsExport(run)],
+    // A demo lab keeps the settings that it was made with, which may take the prep to be in the numbers.
+    write: (run, settings) =>
+      settings?.applied?.includes('mass')
+        ? [writeIcpMsExport(run, { includesPrep: true })]
+        : [writeDigestSheet(run), writeIcpMsExport(run)],
   },
 ];

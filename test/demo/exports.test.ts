@@ -102,3 +102,13 @@ test('the metals are those of the digest, beside internal standards', () => {
   expect(Number(factors.dilution)).toBe(1);
   expect(readings.filter(({ internalStandard }) => internalStandard)).toHaveLength(3);
 });
+
+test('where the settings take the prep to be in the numbers, the metals are those of the sample', () => {
+  const files = ICP_MS.write(RUN, { applied: ['mass', 'volume', 'dilution'] });
+  expect(files).toHaveLength(1);
+  const sample = parseExport(files[0].bytes).parsed.injections.find(({ kind }) => kind === 'sample');
+  const leadIn = ({ readings }) => Number(readings.find(({ analyte }) => analyte.includes('Pb')).value);
+  // 50 mL over about 0.5 g
+  expect(Number(sample.factors.dilution)).toBeCloseTo(100, -1);
+  expect(leadIn(sample) / leadIn(samplesOf(ICP_MS)[0])).toBeCloseTo(Number(sample.factors.dilution), 0);
+});

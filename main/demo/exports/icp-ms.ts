@@ -36,16 +36,17 @@ const HIGHEST_STANDARD = 10;
 const BLANK_PPB: Range = [0.001, 0.004];
 const SAMPLE_GRAMS: Range = [0.48, 0.52];
 const DIGEST_MILLILITRES = 50;
-/** A digest is injected as it is. */
-const TOTAL_DILUTION = 1;
 const RSD_PERCENT: Range = [0.4, 3.5];
 const MINUTES_EACH = 4;
 const TYPES = { blank: 'CalBlk', standard: 'CalStd', qc: 'CCV', sample: 'Sample' };
 
 const HEADINGS = ['', 'Rjct', 'Data File', 'Acq. Date-Time', 'Type', 'Level', 'Sample Name', 'Total Dil.'];
 
-/** A MassHunter ICP-MS batch table. The sample to review has `_B` after its ID. */
-export function writeIcpMsExport(run: DemoRun): DemoFile {
+/**
+ * A MassHunter ICP-MS batch table. The sample to review has `_B` after its ID. Its amounts are the digest's, or
+ * with `includesPrep` the sample's, by a total dilution of the digest's volume over the sample's mass.
+ */
+export function writeIcpMsExport(run: DemoRun, { includesPrep = false } = {}): DemoFile {
   const injections = planSequence(run, MINUTES_EACH, (vial) => [{ ...vial, name: `${vial.name}_B` }]);
   const labels = [...METALS, ...INTERNAL_STANDARDS].flatMap(({ label }) => [label, '']);
   const rows = [
@@ -55,7 +56,7 @@ export function writeIcpMsExport(run: DemoRun): DemoFile {
       ...METALS.flatMap(() => ['Conc. [ ppb ]', 'Conc. RSD']),
       ...INTERNAL_STANDARDS.flatMap(() => ['CPS', 'CPS RSD']),
     ],
-    ...injections.map(rowOf),
+    ...injections.map((injection) => rowOf(injection, includesPrep)),
   ];
   return textFile(`${batchName('metals', run)}.csv`, rows, ',');
 }
@@ -77,8 +78,10 @@ function ppbOf(injection: DemoInjection, analyte: DemoAnalyte): number {
   return injection.kind === 'sample' ? (amount * gramsOf(injection.sampleId)) / DIGEST_MILLILITRES : amount;
 }
 
-function rowOf(injection: DemoInjection) {
+function rowOf(injection: DemoInjection, includesPrep: boolean) {
   const isSample = injection.kind === 'sample';
+  const totalDilution =
+    isSample && includesPrep ? Number((DIGEST_MILLILITRES / gramsOf(injection.sampleId)).toFixed(2)) : 1;
   const rsdOf = (label: string) => seeded(RSD_PERCENT, injection.serial, label, 'rsd').toFixed(1);
   return [
     '',
@@ -88,8 +91,11 @@ function rowOf(injection: DemoInjection) {
     TYPES[injection.kind],
     isSample ? '' : (injection.level ?? ''),
     injection.name,
-    TOTAL_DILUTION,
-    ...METALS.flatMap((analyte) => [ppbOf(injection, analyte).toFixed(4), rsdOf(analyte.label)]),
+    totalDilution,
+    ...METALS.flatMap((analyte) => [
+      (ppbOf(injection, analyte) * totalDilution).toFixed(4),
+      rsdOf(analyte.label),
+    ]),
     ...INTERNAL_STANDARDS.flatMap(({ label, counts }) => [
       (counts * seeded([0.92, 1.05], injection.serial, label)).toFixed(2),
       rsdOf(label),
