@@ -45,7 +45,7 @@ export const instrumentFieldsSchema = z.strictObject({
     `must be one of ${CATEGORY_NAMES.join(', ')}, or a list of them`,
   ),
   basis: z.enum(['sample', 'vial']),
-  /** It has no effect under the basis `sample`. */
+  /** Under the basis `sample`, only `dilution` matters: it vouches for one that the export does not show. */
   applied: z.array(factorSchema).optional(),
   unit: instrumentUnitSchema.optional(),
   unitOverride: instrumentUnitSchema.optional(),

@@ -43,3 +43,28 @@ test('a junk file is dismissed, a wider pattern is previewed, and a lost folder 
   await expectText(card, 'Last good scan');
   expect(await card.innerText()).toContain('it was not found');
 });
+
+test('settings that Notepad saved keep their µ, and the form can undo what they say is included', async (context) => {
+  const page = await openBrowser(context);
+  const { folder, bridge } = await openLab(page, { basis: 'sample' });
+  const instrument = { name: 'HPLC 1', folder, category: 'cannabinoids', basis: 'sample' };
+  const text = JSON.stringify({ instruments: [{ ...instrument, unit: 'µg/g', applied: ['dilution'] }] });
+  const saved = async () => (await bridge.ui.settings.get()).instruments[0].settings;
+  await signIn(page, 'Analyst A');
+
+  await goTo(page, 'Settings');
+  await page.getByText('Import and export').click();
+  await page
+    .getByRole('main')
+    .locator('input[type=file]')
+    .setInputFiles({ name: 'bench.json', mimeType: 'application/json', buffer: Buffer.from(text, 'latin1') });
+  await button(page.getByRole('dialog'), 'Import').click();
+  await expect.poll(saved).toMatchObject({ unit: 'µg/g', applied: ['dilution'] });
+
+  await goTo(page, 'Settings');
+  await page.getByRole('link', { name: 'Edit' }).click();
+  await button(page, 'Advanced').click();
+  await page.getByLabel('Say which factors').uncheck();
+  await button(page, 'Save instrument').click();
+  await expect.poll(saved).not.toHaveProperty('applied');
+});

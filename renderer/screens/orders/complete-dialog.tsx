@@ -121,9 +121,10 @@ function Summary({ completion: { samples, clientName, clientEmail, documents }, 
       ) : (
         <Stack gap="sm">
           <Text>
-            The LIMS emails {clientName ?? 'the client'}
-            {clientEmail && ` at ${clientEmail}`}, who gets what is listed here for{' '}
-            {counted(samples.length, 'sample')}, with any CoA additions
+            {clientEmail
+              ? `The LIMS emails ${clientName ?? 'the client'} at ${clientEmail}, who gets`
+              : `${clientName ?? 'The client'}, for whom the LIMS gives no email address, gets`}{' '}
+            what is listed here for {counted(samples.length, 'sample')}, with any CoA additions
             {documents.length > 0 && ` and the order’s documents (${documents.join(', ')})`}. What is
             published cannot be taken back, only revised.
           </Text>

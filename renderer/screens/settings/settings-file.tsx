@@ -32,11 +32,19 @@ export function SettingsFile() {
   );
 }
 
+/** Notepad and PowerShell also save as UTF-16 and Windows-1252, in which `file.text()` would garble a µ. */
+async function textOf(file: File): Promise<string> {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const as = (encoding: string) => new TextDecoder(encoding).decode(bytes);
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return as('utf-16le');
+  return as('utf-8').includes('\uFFFD') ? as('windows-1252') : as('utf-8');
+}
+
 function ImportDialog({ file, onClose }: { file: File; onClose(): void }) {
   const { client } = useEngine();
 
   async function importFile(analyst: string) {
-    await client.settings.importFile({ analyst, text: await file.text() });
+    await client.settings.importFile({ analyst, text: await textOf(file) });
     showDone(`${file.name} was imported.`);
   }
   return (

@@ -27,9 +27,12 @@ const DIGIT_CHOICES = Array.from({ length: 13 }, (_, digits) => ({ value: digits
 
 const FIELDS_WITH_CHECKS = ['unit', 'unitOverride', 'volume', 'dilution', 'digits'];
 
-export function AdvancedFields({ draft, problems, change }: FieldsProps) {
+export function AdvancedFields({ draft, untouched, problems, change }: FieldsProps & { untouched: Draft }) {
   const [opened, { toggle }] = useDisclosure();
   const hasProblem = FIELDS_WITH_CHECKS.some((field) => problems.has(field));
+  // Under the basis `sample` it is set only from Review, and must be there to undo.
+  const asksApplied =
+    draft.basis === 'vial' || (untouched.basis === 'sample' && untouched.applied !== undefined);
 
   function optional(field: OptionalChoice) {
     const data: Choice<string>[] = OPTIONAL_CHOICES[field];
@@ -109,7 +112,7 @@ export function AdvancedFields({ draft, problems, change }: FieldsProps) {
                 {...optional('belowLimit')}
               />
             </SimpleGrid>
-            {draft.basis === 'vial' && (
+            {asksApplied && (
               <Checkbox
                 label="Say which factors the export’s numbers already include"
                 description="Otherwise the export’s format decides, and a result is held where that is unclear."
@@ -117,7 +120,7 @@ export function AdvancedFields({ draft, problems, change }: FieldsProps) {
                 onChange={(event) => change({ applied: event.currentTarget.checked ? [] : undefined })}
               />
             )}
-            {draft.basis === 'vial' && draft.applied && (
+            {asksApplied && draft.applied && (
               <AppliedInput value={draft.applied} onChange={(applied) => change({ applied })} />
             )}
           </Stack>

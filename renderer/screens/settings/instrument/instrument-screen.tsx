@@ -187,7 +187,7 @@ function InstrumentForm({ instrument }: { instrument?: Instrument }) {
                 knownLabels={preview.query.data?.newest.flatMap(({ analytes }) => analytes) ?? []}
               />
               <NamingFields {...fields} />
-              <AdvancedFields {...fields} />
+              <AdvancedFields {...fields} untouched={untouched} />
             </Stack>
             {!draft.typed && <FolderPreview preview={preview} />}
           </Flex>
