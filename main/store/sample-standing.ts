@@ -34,9 +34,11 @@ const RESULTS = `SELECT json_group_array(json_object('id', id, 'category', categ
   FROM results WHERE lims = @lims AND sample_id = samples.id AND verdict <> 'moved'`;
 
 // As JSON, since a page has hundreds of samples, and the driver is slow to make objects of their rows.
+// Without json(), some versions of SQLite take a subquery's JSON for text.
 const STANDING = `json_object(
   'sample', json_object('id', samples.id, 'name', name, 'limsId', lims_id, 'regulatorId', regulator_id),
-  'orderId', order_id, 'ordered', (${ORDERED}), 'progress', (${PROGRESS}), 'results', (${RESULTS}))`;
+  'orderId', order_id, 'ordered', json((${ORDERED})), 'progress', json((${PROGRESS})),
+  'results', json((${RESULTS})))`;
 
 export function standingOfSample(store: Store, { lims, sampleId }: SampleKey): SampleStanding | undefined {
   const sql = `SELECT ${STANDING} FROM samples WHERE lims = @lims AND id = @sampleId`;
