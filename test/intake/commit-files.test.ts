@@ -36,14 +36,14 @@ test('small files share a commit, in their order, and a large one has its own', 
   expect(column('SELECT sample_id FROM deliveries ORDER BY id')).toEqual(['S-1', 'S-2', 'S-3']);
 });
 
-test('a commit is given as many readings as would take 35 ms, none at first, and then from 120 to 480', () => {
+test('a commit is given as many readings as would take 25 ms, none at first, and then from 120 to 480', () => {
   const size = new CommitSize();
   const after = (readings, ms) => {
     size.took(readings, ms);
     return size.readings;
   };
   expect(size.readings).toBe(0);
-  expect([after(30, 70), after(30, 7), after(150, 0), after(480, 70)]).toEqual([120, 150, 480, 240]);
+  expect([after(30, 70), after(30, 5), after(150, 0), after(480, 50)]).toEqual([120, 150, 480, 240]);
   // Refused files, and those that always go alone, say nothing of the speed.
   expect([after(0, 1), after(Number.POSITIVE_INFINITY, 900)]).toEqual([240, 240]);
 });

@@ -32,7 +32,7 @@ type WorkerEvent<Message> = { status: 'answered'; message: Message } | Failure;
 const DEFAULT_LIMITS: ParserLimits = { seconds: MAX_PARSE_SECONDS, memoryMib: MAX_PARSE_MEMORY_MIB };
 const START_SECONDS = 60;
 /** A backlog would otherwise grow this space to 48 MB. */
-const YOUNG_OBJECTS_MIB = 24;
+const YOUNG_OBJECTS_MIB = 12;
 /** An idle worker holds some 40 MB, and whatever its largest file took. */
 const IDLE_MS = 30_000;
 

@@ -1,5 +1,5 @@
 /** A commit holds up the screens and the outbox for as long as it takes. */
-const WANTED_MS = 35;
+const WANTED_MS = 25;
 /** On a slow disk most of a commit is the wait for it, which fewer readings would not shorten. */
 const FEWEST_READINGS = 120;
 const MOST_READINGS = 480;

@@ -2,7 +2,8 @@ import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { byPath, type ListingDigest, partOfFile } from './listing-parts.ts';
 import type { FoundFile, Listing } from './scan.ts';
 
-const LOOKUPS_AT_A_TIME = 500;
+/** At a start, every folder takes this many in the same turn of the event loop. */
+const LOOKUPS_AT_A_TIME = 100;
 
 /** Keeps a folder's files that are not dealt with yet, so that a listing's unchanged parts cost no look-ups. */
 export function trackUnknownFiles(isKnown: (path: string, stamp: string) => boolean, signal: AbortSignal) {
