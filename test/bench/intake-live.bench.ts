@@ -13,7 +13,7 @@ const MOST_OVER_SETTLE_MS = 250;
 const BETWEEN_FILES_MS = [200, 800] as const;
 /** Past the checks at 5 s and 30 s after the last delivery. */
 const REST_MS = 45_000;
-/** The longest of the periods at which an idle engine polls, scans and reads open orders again. */
+/** Long enough for every open order to be read again. */
 const IDLE_MS = 300_000;
 
 /** One engine with ten folders of 1,000 files: first as new files arrive, and then at rest. */
