@@ -15,8 +15,8 @@ import { sourceSchema } from './source.ts';
  * What the client has in a result's test, by the last read of the LIMS: nothing that the result sent, its
  * very values, or other results, which may hold values that it sent earlier.
  */
-export const publicationSchema = z.enum(['none', 'same', 'other']);
-export type Publication = z.infer<typeof publicationSchema>;
+export const publishedStateSchema = z.enum(['none', 'same', 'other']);
+export type PublishedState = z.infer<typeof publishedStateSchema>;
 
 const resultSummarySchema = z.object({
   id: z.int(),
@@ -29,7 +29,7 @@ const resultSummarySchema = z.object({
   holds: z.array(holdSchema),
   /** It is held, and an earlier version of it may be in the LIMS. */
   flagged: z.boolean(),
-  publication: publicationSchema,
+  publication: publishedStateSchema,
   /** Why it is ignored, rejected, parked or still queued. */
   reason: z.string().nullable(),
   updatedAt: instantSchema,

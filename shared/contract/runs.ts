@@ -7,7 +7,7 @@ import { resultStateSchema } from '../results.ts';
 import { categorySchema } from '../setting-fields.ts';
 import { amountStateSchema, verdictSchema } from '../workings.ts';
 import { idSchema, instantSchema, listQuerySchema, pageOf } from './common.ts';
-import { publicationSchema } from './results.ts';
+import { publishedStateSchema } from './results.ts';
 
 const runSummarySchema = z.object({
   id: z.int(),
@@ -45,7 +45,7 @@ const runRowSchema = z.object({
   /** Why it is rejected, parked or still queued, or what its approval is asked for. */
   reason: z.string().nullable(),
   flagged: z.boolean(),
-  publication: publicationSchema,
+  publication: publishedStateSchema,
   approvedBy: z.array(z.string()),
 });
 export type RunRow = z.infer<typeof runRowSchema>;

@@ -15,7 +15,7 @@ import { allOf, anyHoldsSearch, CANDIDATES, patternOf } from '../../store/search
 import type { Store } from '../../store/store.ts';
 import { newestPassing } from './narrowing.ts';
 import { type ListQuery, pageOfLongList } from './paging.ts';
-import { publicationOf } from './publication.ts';
+import { publishedStateOf } from './published-state.ts';
 
 const WITH_NAMES = `CROSS JOIN instruments ON instruments.id = instrument_id
   LEFT JOIN samples ON samples.lims = results.lims AND samples.id = sample_id`;
@@ -95,7 +95,7 @@ function summaryOf(store: Store, result: ResultOutline): ResultSummary {
     nameInFile,
     holds,
     flagged: isFlagged(store, result),
-    publication: publicationOf(store, result),
+    publication: publishedStateOf(store, result),
     updatedAt,
     instrument: { id: instrumentId, name: getInstrument(store, instrumentId).settings.name },
     sample: sample && { id: sample.sampleId, name: getSample(store, sample)?.name ?? '' },

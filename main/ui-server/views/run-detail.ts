@@ -7,7 +7,7 @@ import { getInstrument } from '../../store/instruments.ts';
 import { getSample } from '../../store/mirror.ts';
 import { type ResultOutline, resultsOfRun } from '../../store/results.ts';
 import type { Store } from '../../store/store.ts';
-import { publicationOf } from './publication.ts';
+import { publishedStateOf } from './published-state.ts';
 import { reasonOf } from './results.ts';
 import { runSummary } from './runs.ts';
 
@@ -55,7 +55,7 @@ function rowOf(store: Store, result: ResultOutline, release: InstrumentSettings[
     holds: [...new Set(holds.map(({ code }) => code))],
     reason: approval?.message ?? reasonOf(store, result),
     flagged: isFlagged(store, result),
-    publication: publicationOf(store, result),
+    publication: publishedStateOf(store, result),
     approvedBy: approvalsThatCount(approvalsOf(result), release).map(({ name }) => name),
   };
 }

@@ -1,10 +1,13 @@
-import type { Publication } from '../../../shared/contract/results.ts';
+import type { PublishedState } from '../../../shared/contract/results.ts';
 import { deliveriesOfResult, isRetraction } from '../../store/deliveries.ts';
 import type { ResultOutline } from '../../store/results.ts';
 import { getProgress } from '../../store/sample-progress.ts';
 import type { Store } from '../../store/store.ts';
 
-export function publicationOf(store: Store, { id, state, category, sample }: ResultOutline): Publication {
+export function publishedStateOf(
+  store: Store,
+  { id, state, category, sample }: ResultOutline,
+): PublishedState {
   const progress = sample && getProgress(store, sample);
   if (!progress?.published.includes(category)) return 'none';
   const last = deliveriesOfResult(store, id).findLast(({ deliveredAt }) => deliveredAt !== null);
