@@ -378,8 +378,9 @@ test('events come from a subfolder that was replaced by another of its name', as
   await watcher.scans(2);
   fs.renameSync(join(folder, 'today'), join(folder, 'yesterday'));
   fs.mkdirSync(join(folder, 'today/1.D'), { recursive: true });
-  await watcher.scans(2);
-  await sleep(50);
+  // The events of the swap may all share one scan. Any further scan must be over before the file comes.
+  await watcher.scans(1);
+  await sleep(300);
   fs.writeFileSync(join(folder, 'today/1.D/run.csv'), 'one\n');
   await expect.poll(watcher.texts).toEqual(['one\n']);
 });
