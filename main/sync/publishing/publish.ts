@@ -10,7 +10,6 @@ import { differs } from '../merging/amounts.ts';
 import { carryOver } from '../merging/carry-over.ts';
 import { sameAmount } from '../merging/claim.ts';
 import { beginChecks } from '../outbox/later-checks.ts';
-import { workingDataOf } from '../outbox/misreading.ts';
 import { readBackRuleOf } from '../outbox/read-back-rule.ts';
 import { restsOnUntestedRule } from '../outbox/rule-trial.ts';
 import { type CycleContext, SampleCycle } from '../outbox/sample-cycle.ts';
@@ -43,12 +42,13 @@ export async function publish(context: CycleContext, request: PublishRequest): P
 
   /** Checks everything again, and commits what is about to be sent. Nothing is awaited between this and the write. */
   function commit(read: SampleRead, skipCoa: boolean): TestResults {
-    requireNoRefusal(publicationOf(context, sampleId, read.sample));
+    const base = baseOf(context, read.sample);
+    requireNoRefusal(refusalsOf(store, key, read.sample, base));
     requireConfirmed(publicationOf(context, sampleId, shown), request);
     if (!isAsShown(context, read.sample, shown) || !hasCoaAsShown(read.sample, shown, request))
       throw new UserError(CHANGED);
     const rule = readBackRuleOf(store, link);
-    const categories = Object.fromEntries(carryOver(workingDataOf(read.sample), rule).categories);
+    const categories = Object.fromEntries(base.categories);
     const body = skipCoa ? { categories, skip_coa: true } : { categories };
     insertSubmission(store, key, { rawRead: read.raw, rule, body });
     beginChecks(store, key, timing);
@@ -144,7 +144,7 @@ function publicationOf(context: CycleContext, sampleId: string, sample: FullSamp
   };
 }
 
-function requireNoRefusal({ refusals }: Publication): void {
+function requireNoRefusal(refusals: Publication['refusals']): void {
   if (refusals.length > 0)
     throw new UserError(`Nothing was published. ${refusals.map(({ message }) => message).join(' ')}`);
 }
